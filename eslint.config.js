@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** A folder imports only from those before it. */
+const LAYERS = [
+  'run',
+  'tasks',
+  'search',
+  'supervise',
+  'evaluate',
+  'formats',
+  'engine',
+  'app',
+  'views',
+  'cli',
+];
+const TESTS = ['**/*.test.ts', 'e2e/**', 'test/**'];
+
+function importRule(layer, index) {
+  const forbidden = layer === 'cli' ? ['app', 'views'] : LAYERS.slice(index + 1);
+  const patterns = [
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'Imports point up the list of layers.' },
+  ];
+  if (layer !== 'cli')
+    patterns.push({ regex: '^node:|^onnxruntime-node', message: 'This code also runs in a browser.' });
+  if (index < LAYERS.indexOf('app')) {
+    patterns.push({ regex: '^(onnxruntime-web|react|zustand)', message: 'This code also runs in Node.' });
+  }
+  return {
+    files: [`src/${layer}/**`],
+    ignores: TESTS,
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'test-results', 'playwright-report', '.*/'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['src/**/*.{ts,tsx}', 'scripts/**/*.ts'],
+    ignores: TESTS,
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  { files: ['src/views/**'], extends: [reactHooks.configs.flat.recommended] },
+  LAYERS.map(importRule),
+);
