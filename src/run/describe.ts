@@ -1,0 +1,107 @@
+import type { EditAction, EventOf, RunEvent, StopReason, Verdict } from './events';
+import type { Run } from './run';
+import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
+import { falseEquation } from './verdict';
+
+export const STOP_DESCRIPTIONS: Record<StopReason, string> = {
+  answer: 'the solution is complete',
+  budget: 'the budget ran out, so the last steps had no guidance',
+  'max-steps': 'it reached the most steps allowed, with no answer',
+  context: "the model's context is full",
+  user: 'you stopped it',
+  error: 'something failed',
+};
+
+const EDIT_DESCRIPTIONS: Record<Exclude<EditAction, 'paste'>, string> = {
+  rewrite: 'You rewrote',
+  insert: 'You inserted a step beside',
+  delete: 'You deleted',
+  split: 'You split',
+  merge: 'You merged the next step into',
+};
+
+export function formatScore(score: number | undefined): string {
+  return score === undefined ? '–' : score.toFixed(2);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The one-line reason for an event. `tree` is the tree just after it. */
+export function describeEvent(event: RunEvent, tree: Tree, run: Pick<Run, 'models' | 'settings'>): string {
+  const place = (id: number): string => placeOf(nodeOf(tree, id));
+  switch (event.type) {
+    case 'added': {
+      const tries = timesSampled(nodeOf(tree, event.parent));
+      return tries > 1 ? `Wrote try ${tries} at ${place(event.node)}.` : `Wrote ${place(event.node)}.`;
+    }
+    case 'repeated':
+      return `Wrote the same ${place(event.node)} again, so it counts ${plural(nodeOf(tree, event.node).samples, 'time')}.`;
+    case 'scored':
+      return `Scored ${place(event.node)}: ${describeVerdict(event.verdict, run)}.`;
+    case 'moved':
+      return describeMove(event, nodeOf(tree, event.node));
+    case 'pruned': {
+      const { verdict } = nodeOf(tree, event.node);
+      if (event.why === 'too-deep')
+        return `Rejected: no answer within ${plural(run.settings.maxSteps, 'step')}.`;
+      return verdict ? `Rejected: ${describeVerdict(verdict, run)}.` : 'Rejected.';
+    }
+    case 'backtracked':
+      return `Backtracked: nothing after ${place(event.from)} holds up, so back to ${place(event.to)}.`;
+    case 'widened':
+      return `Every try from ${place(event.node)} failed. Allowing up to ${event.limit}.`;
+    case 'finished':
+      return event.answer === null
+        ? 'The solution ends without an answer.'
+        : `Took ${event.answer} as the answer.`;
+    case 'edited':
+      if (event.action === 'paste') return `You gave a solution of ${plural(event.steps.length, 'step')}.`;
+      return `${EDIT_DESCRIPTIONS[event.action]} ${place(event.original)}. The original is kept.`;
+    case 'undone':
+      return `You undid an edit at ${place(event.node)}.`;
+    case 'redone':
+      return `You redid an edit at ${place(event.node)}.`;
+    case 'labelled':
+      return event.label
+        ? `You labelled ${place(event.node)} ${event.label}.`
+        : `You unlabelled ${place(event.node)}.`;
+    case 'stopped':
+      return `Stopped: ${event.message ?? `${STOP_DESCRIPTIONS[event.reason]}.`}`;
+  }
+}
+
+export function describeVerdict(
+  { score, label, findings }: Verdict,
+  { models }: Pick<Run, 'models'>,
+): string {
+  const wrong = falseEquation(findings);
+  if (wrong) return `${wrong.equation} is false; it makes ${wrong.actual}`;
+  if (!models.thresholds) return `${formatScore(score)} is ${label}`;
+  const [reject, accept] = [models.thresholds.negative, models.thresholds.neutral].map((bound) =>
+    formatScore(1 - bound),
+  );
+  if (label === 'negative') return `${formatScore(score)} is below ${reject}`;
+  return `${formatScore(score)} is ${label === 'neutral' ? `neutral, between ${reject} and ${accept}` : 'positive'}`;
+}
+
+function describeMove({ why }: EventOf<'moved'>, node: StepNode): string {
+  const score = formatScore(node.verdict?.score);
+  switch (why) {
+    case 'positive':
+      return `Accepted ${placeOf(node)}: ${score} is positive.`;
+    case 'neutral':
+      return `No try is positive, so took the best neutral one, at ${score}.`;
+    case 'unguided':
+      return `Went on from ${placeOf(node)}, whatever its score.`;
+    case 'best-path':
+      return `The budget is spent. Finishing from the best path, at ${placeOf(node)}.`;
+    case 'resumed':
+      return `Searching on from ${placeOf(node)}.`;
+  }
+}
+
+function placeOf({ depth }: StepNode): string {
+  return depth === 0 ? 'the problem' : `step ${depth}`;
+}

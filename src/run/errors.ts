@@ -1,0 +1,39 @@
+import type { ZodType } from 'zod';
+
+/** The user gave something that cannot be used. The message names the cause and the way out. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Checks a value against its schema, and names the first field that is wrong. */
+export function validate<T>(schema: ZodType<T>, value: unknown, where: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  const field = path.length > 0 ? `"${path.join('.')}": ` : '';
+  throw new InputError(`${where}: ${field}${message.replace(/^Invalid input: /, '')}.`);
+}
+
+export function parseJson(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw new InputError(`${where} is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')}).`);
+  }
+}
+
+/** The problem and its steps are longer than the model can read. */
+export class ContextFullError extends InputError {}
+
+/** Runs a check on one record, and says in its error which record failed. */
+export function checkAt(where: string, check: () => unknown): void {
+  try {
+    check();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;
+  }
+}

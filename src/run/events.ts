@@ -1,0 +1,93 @@
+import { z } from 'zod';
+
+/** The problem itself. Steps are numbered from 1, in the order in which they are added. */
+export const ROOT = 0;
+
+const nodeId = z.int().nonnegative();
+const probability = z.number().min(0).max(1);
+const amount = z.number().nonnegative();
+
+export const labelSchema = z.enum(['positive', 'neutral', 'negative']);
+
+/** An equation that a step states. `actual` is the value of its left side. */
+const findingSchema = z.object({ equation: z.string(), holds: z.boolean(), actual: z.string() });
+
+const probabilitiesSchema = z.object({ positive: probability, neutral: probability, negative: probability });
+
+/** A piece of a step's text, with its share of the PRM's objection. */
+const blameSchema = z.tuple([z.string(), probability]);
+
+export const verdictSchema = z.object({
+  /** P(positive) + P(neutral), or 0 where an equation is false. */
+  score: probability,
+  label: labelSchema,
+  probabilities: probabilitiesSchema,
+  findings: z.array(findingSchema),
+  blame: z.array(blameSchema).optional(),
+});
+
+/** Tokens are the ones that the method asked for, whether or not a cache had them. */
+const costSchema = z.object({ generated: amount, scored: amount, ms: amount });
+
+const step = {
+  node: nodeId,
+  text: z.string(),
+  /** The solution is complete with this step. */
+  ends: z.boolean(),
+};
+
+export const EDIT_ACTIONS = ['rewrite', 'insert', 'delete', 'split', 'merge', 'paste'] as const;
+export const STOP_REASONS = ['answer', 'budget', 'max-steps', 'context', 'user', 'error'] as const;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- zod infers it
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({
+    type: z.literal(type),
+    ...shape,
+    cost: costSchema.optional(),
+    /** Milliseconds since 1970. It puts the events of several runs on one timeline. */
+    time: amount.optional(),
+  });
+
+export const eventSchema = z.discriminatedUnion('type', [
+  event('added', {
+    ...step,
+    parent: nodeId,
+    tokenIds: z.array(z.int().nonnegative()).optional(),
+    /** It reached the limit on a step's tokens. */
+    cutOff: z.boolean().optional(),
+  }),
+  /** The generator wrote this node's text again. */
+  event('repeated', { node: nodeId }),
+  event('scored', { node: nodeId, verdict: verdictSchema }),
+  event('moved', { node: nodeId, why: z.enum(['positive', 'neutral', 'unguided', 'best-path', 'resumed']) }),
+  event('pruned', { node: nodeId, why: z.enum(['negative', 'too-deep']) }),
+  /** `from` has no live child left, and is dead. */
+  event('backtracked', { from: nodeId, to: nodeId }),
+  /** A node with nowhere to go back to may now be sampled up to `limit` times. */
+  event('widened', { node: nodeId, limit: z.int().positive() }),
+  event('finished', { node: nodeId, answer: z.string().nullable(), guided: z.boolean() }),
+  /** A new branch under `parent`, beside `original`. Steps with `copyOf` were carried over unchanged. */
+  event('edited', {
+    action: z.enum(EDIT_ACTIONS),
+    original: nodeId,
+    parent: nodeId,
+    steps: z.array(z.object({ ...step, copyOf: nodeId.optional() })).min(1),
+  }),
+  /** Hides, or shows again, the branch that starts at an edit's first step. */
+  event('undone', { node: nodeId }),
+  event('redone', { node: nodeId }),
+  event('labelled', { node: nodeId, label: labelSchema.nullable() }),
+  event('stopped', { reason: z.enum(STOP_REASONS), message: z.string().optional() }),
+]);
+
+export type RunEvent = z.infer<typeof eventSchema>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+export type Label = z.infer<typeof labelSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Probabilities = z.infer<typeof probabilitiesSchema>;
+export type Blame = z.infer<typeof blameSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Cost = z.infer<typeof costSchema>;
+export type EditAction = (typeof EDIT_ACTIONS)[number];
+export type StopReason = (typeof STOP_REASONS)[number];

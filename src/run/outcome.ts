@@ -1,0 +1,30 @@
+import type { Label, StopReason } from './events';
+import { pathTo, type Tree } from './tree';
+
+/** What a search came to. `stepscope solve --json` prints it, so keys are only ever added. */
+export interface Outcome {
+  answer: string | null;
+  stopReason: StopReason | null;
+  /** False when the PRM did not steer the answer's last steps. */
+  guided: boolean;
+  nodes: number;
+  backtracks: number;
+  tokens: { generated: number; scored: number };
+  steps: { text: string; score: number | null; label: Label | null }[];
+}
+
+export function outcomeOf(tree: Tree): Outcome {
+  return {
+    answer: tree.finished?.answer ?? null,
+    stopReason: tree.stopped?.reason ?? null,
+    guided: tree.finished?.guided ?? false,
+    nodes: tree.nodes.length - 1,
+    backtracks: tree.backtracks,
+    tokens: { generated: tree.cost.generated, scored: tree.cost.scored },
+    steps: pathTo(tree.current).map(({ text, verdict }) => ({
+      text,
+      score: verdict?.score ?? null,
+      label: verdict?.label ?? null,
+    })),
+  };
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { InputError, messageOf, parseJson, validate } from './errors';
+import { verdictSchema } from './events';
+import { type Run, runSchema } from './run';
+import { applyEvent, foldEvents } from './tree';
+
+const FORMAT = 'stepscope-run';
+const VERSION = 1;
+
+const index = z.int().nonnegative();
+
+/** An edit that the real PRM scored when the run was recorded, with the steps that follow it. */
+const suggestionSchema = z.object({
+  run: index,
+  node: index,
+  steps: z.array(z.object({ text: z.string(), verdict: verdictSchema })).min(1),
+});
+
+const contentSchema = z.object({
+  /** Runs on one problem, shown side by side. */
+  runs: z.array(runSchema).min(1),
+  recording: z
+    .object({ title: z.string(), note: z.string(), suggestions: z.array(suggestionSchema) })
+    .optional(),
+  /** How many events had played, and which node was selected. */
+  view: z.object({ moment: index, selected: z.object({ run: index, node: index }).optional() }).optional(),
+});
+
+export type RunFile = z.infer<typeof contentSchema>;
+export type Suggestion = z.infer<typeof suggestionSchema>;
+
+export function serialiseRunFile(file: RunFile): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...file })}\n`;
+}
+
+export function parseRunFile(text: string, name: string): RunFile {
+  if (text.trim() === '') throw new InputError(`${name} is empty.`);
+  return checkRunFile(parseJson(text, name), name);
+}
+
+export function checkRunFile(json: unknown, name: string): RunFile {
+  const stamp = z.object({ format: z.literal(FORMAT), version: z.int().positive() }).safeParse(json);
+  if (!stamp.success) throw new InputError(`${name} is not a Stepscope run file.`);
+  if (stamp.data.version > VERSION) {
+    throw new InputError(
+      `${name} is from a newer Stepscope (format version ${stamp.data.version}; this one reads ${VERSION}). ` +
+        'Update Stepscope to open it.',
+    );
+  }
+  const file = validate(contentSchema, json, name);
+  file.runs.forEach((run, index) => checkReferences(run, `${name}, run ${index + 1}`));
+  return file;
+}
+
+function checkReferences({ events }: Run, where: string): void {
+  const tree = foldEvents([]);
+  events.forEach((event, index) => {
+    try {
+      applyEvent(tree, event);
+    } catch (error) {
+      throw new InputError(`${where}, event ${index + 1}: ${messageOf(error)}.`);
+    }
+  });
+}

@@ -1,0 +1,208 @@
+import { InputError } from './errors';
+import {
+  type Cost,
+  type EditAction,
+  type EventOf,
+  type Label,
+  ROOT,
+  type RunEvent,
+  type Verdict,
+} from './events';
+
+export interface StepNode {
+  readonly id: number;
+  readonly parent: StepNode | undefined;
+  readonly children: StepNode[];
+  readonly depth: number;
+  readonly text: string;
+  readonly ends: boolean;
+  cutOff?: boolean;
+  /** How many times the generator wrote it. */
+  samples: number;
+  cost: Cost;
+  /** Missing until the step is scored. That is not a score of zero. */
+  verdict?: Verdict;
+  /** Why the search gave up on it. */
+  dead?: 'negative' | 'too-deep' | 'exhausted';
+  /** Set where a solution ends. Null when it ends without an answer. */
+  answer?: string | null;
+  edit?: { action: EditAction; original: StepNode };
+  copyOf?: StepNode;
+  /** Its edit, or an ancestor's, has been undone. */
+  hidden: boolean;
+  undone?: boolean;
+  userLabel?: Label;
+}
+
+export interface Tree {
+  /** By id. */
+  readonly nodes: StepNode[];
+  /** Where the search stands. */
+  current: StepNode;
+  /** The latest solution that a search finished. */
+  finished?: EventOf<'finished'>;
+  /** Missing while a search is under way. */
+  stopped?: EventOf<'stopped'>;
+  backtracks: number;
+  prmCalls: number;
+  cost: Cost;
+}
+
+const NO_COST: Cost = { generated: 0, scored: 0, ms: 0 };
+
+export function foldEvents(events: readonly RunEvent[], count: number = events.length): Tree {
+  const root = makeNode(ROOT, undefined, '', false);
+  const tree: Tree = { nodes: [root], current: root, backtracks: 0, prmCalls: 0, cost: NO_COST };
+  for (let i = 0; i < count; i++) applyEvent(tree, events[i]);
+  return tree;
+}
+
+/** One step of the fold, in place. */
+export function applyEvent(tree: Tree, event: RunEvent): void {
+  const node = changeTree(tree, event);
+  if (!event.cost) return;
+  tree.cost = addCosts(tree.cost, event.cost);
+  if (node) node.cost = addCosts(node.cost, event.cost);
+}
+
+/** Returns the node that bears the event's cost. */
+function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
+  switch (event.type) {
+    case 'added':
+      return Object.assign(addNode(tree, event, nodeOf(tree, event.parent)), {
+        samples: 1,
+        cutOff: event.cutOff,
+      });
+    case 'repeated':
+      nodeOf(tree, event.node).samples++;
+      return nodeOf(tree, event.node);
+    case 'scored':
+      tree.prmCalls++;
+      return Object.assign(nodeOf(tree, event.node), { verdict: event.verdict });
+    case 'moved':
+      tree.current = nodeOf(tree, event.node);
+      tree.stopped = undefined;
+      if (event.why === 'resumed') tree.current.dead = undefined;
+      return;
+    case 'pruned':
+      nodeOf(tree, event.node).dead = event.why;
+      return;
+    case 'backtracked':
+      nodeOf(tree, event.from).dead = 'exhausted';
+      tree.current = nodeOf(tree, event.to);
+      tree.backtracks++;
+      return;
+    case 'widened':
+      return nodeOf(tree, event.node);
+    case 'finished':
+      nodeOf(tree, event.node).answer = event.answer;
+      tree.finished = event;
+      return;
+    case 'edited':
+      return addEdit(tree, event);
+    case 'undone':
+    case 'redone':
+      return setUndone(nodeOf(tree, event.node), event.type === 'undone');
+    case 'labelled':
+      nodeOf(tree, event.node).userLabel = event.label ?? undefined;
+      return;
+    case 'stopped':
+      tree.stopped = event;
+      return;
+  }
+}
+
+export function nodeOf(tree: Tree, id: number): StepNode {
+  if (id >= tree.nodes.length) throw new InputError(`there is no node ${id}`);
+  return tree.nodes[id];
+}
+
+/** The steps from the first one down to `node`. The root is not a step. */
+export function pathTo(node: StepNode): StepNode[] {
+  const path: StepNode[] = [];
+  for (let step = node; step.parent; step = step.parent) path.push(step);
+  return path.reverse();
+}
+
+export function textsTo(node: StepNode): string[] {
+  return pathTo(node).map(({ text }) => text);
+}
+
+/** How many steps the generator has written after `node`, repeats included. */
+export function timesSampled(node: StepNode): number {
+  return node.children.reduce((total, { samples }) => total + samples, 0);
+}
+
+export function bestScored(nodes: readonly StepNode[]): StepNode | undefined {
+  const scoreOf = (node: StepNode): number => node.verdict?.score ?? -1;
+  return nodes.reduce<StepNode | undefined>(
+    (best, node) => (best && scoreOf(best) >= scoreOf(node) ? best : node),
+    undefined,
+  );
+}
+
+export function shownChildren(node: StepNode): StepNode[] {
+  return node.children.filter((child) => !child.hidden);
+}
+
+/** Parents before children, without recursion: a chain can be deeper than the stack. */
+export function* walk(start: StepNode, childrenOf = shownChildren): Generator<StepNode> {
+  const stack = [start];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    yield node;
+    const children = childrenOf(node);
+    for (let i = children.length - 1; i >= 0; i--) stack.push(children[i]);
+  }
+}
+
+function makeNode(id: number, parent: StepNode | undefined, text: string, ends: boolean): StepNode {
+  const depth = parent ? parent.depth + 1 : 0;
+  return {
+    id,
+    parent,
+    children: [],
+    depth,
+    text,
+    ends,
+    samples: 0,
+    cost: NO_COST,
+    hidden: parent?.hidden ?? false,
+  };
+}
+
+function addNode(
+  tree: Tree,
+  step: { node: number; text: string; ends: boolean },
+  parent: StepNode,
+): StepNode {
+  if (step.node !== tree.nodes.length) {
+    throw new InputError(`the next new node must be ${tree.nodes.length}, not ${step.node}`);
+  }
+  const node = makeNode(step.node, parent, step.text, step.ends);
+  tree.nodes.push(node);
+  parent.children.push(node);
+  return node;
+}
+
+function addEdit(tree: Tree, { action, original, parent, steps }: EventOf<'edited'>): StepNode {
+  const edit = { action, original: nodeOf(tree, original) };
+  let last = nodeOf(tree, parent);
+  for (const step of steps) {
+    const copyOf = step.copyOf === undefined ? undefined : nodeOf(tree, step.copyOf);
+    last = Object.assign(addNode(tree, step, last), { copyOf });
+    if (action !== 'paste' && (!copyOf || step === steps[0])) last.edit = edit;
+  }
+  return tree.nodes[steps[0].node];
+}
+
+function setUndone(start: StepNode, undone: boolean): StepNode {
+  if (!start.parent) throw new InputError('the problem itself cannot be undone');
+  start.undone = undone;
+  for (const node of walk(start, ({ children }) => children))
+    node.hidden = Boolean(node.undone || node.parent?.hidden);
+  return start;
+}
+
+function addCosts(a: Cost, b: Cost): Cost {
+  return { generated: a.generated + b.generated, scored: a.scored + b.scored, ms: a.ms + b.ms };
+}

@@ -1,0 +1,37 @@
+import type { Blame, Finding, Label, Probabilities, Verdict } from './events';
+import type { Thresholds } from './run';
+
+export function labelOf({ positive, neutral, negative }: Probabilities, thresholds: Thresholds): Label {
+  if (negative > thresholds.negative) return 'negative';
+  return negative > thresholds.neutral || neutral > positive ? 'neutral' : 'positive';
+}
+
+/** What the PRM alone makes of a step, whatever the arithmetic check found. */
+export function prmScore({ positive, neutral }: Probabilities): number {
+  return Math.min(1, positive + neutral);
+}
+
+export function falseEquation(findings: readonly Finding[]): Finding | undefined {
+  return findings.find(({ holds }) => !holds);
+}
+
+/** Joins the two signals. A false equation overrules the PRM. */
+export function makeVerdict(
+  { probabilities, blame }: { probabilities: Probabilities; blame?: Blame[] },
+  findings: Finding[],
+  thresholds: Thresholds,
+): Verdict {
+  const overruled = falseEquation(findings) !== undefined;
+  return {
+    score: overruled ? 0 : prmScore(probabilities),
+    label: overruled ? 'negative' : labelOf(probabilities, thresholds),
+    probabilities,
+    findings,
+    ...(blame && { blame }),
+  };
+}
+
+/** Zero-based, and -1 when no step is negative. */
+export function firstError(labels: readonly Label[]): number {
+  return labels.indexOf('negative');
+}

@@ -1,0 +1,75 @@
+import { InputError } from '../run/errors';
+import { type EditAction, type EventOf, ROOT } from '../run/events';
+import type { StepNode, Tree } from '../run/tree';
+import type { Task } from '../tasks/task';
+
+export type Edit =
+  | { action: 'rewrite'; text: string }
+  /** Adds a step after this one. */
+  | { action: 'insert'; text: string }
+  | { action: 'split'; texts: string[] }
+  /** Joins this step and the next. */
+  | { action: 'merge' }
+  | { action: 'delete' };
+
+/** Whether the action makes a path that is not in the tree already. `later` are the steps after this one. */
+export function canEdit(action: EditAction, later: readonly StepNode[]): boolean {
+  return later.length > 0 || (action !== 'merge' && action !== 'delete');
+}
+
+/** An edit is a new branch beside the original. The steps in `later` are copied onto it, unscored. */
+export function planEdit(
+  tree: Tree,
+  node: StepNode,
+  later: readonly StepNode[],
+  edit: Edit,
+  task: Task,
+): EventOf<'edited'> {
+  if (!node.parent || !canEdit(edit.action, later)) throw new InputError('There is no step to edit here.');
+  const written = writtenSteps(node, later, edit).map((text) => text.trim());
+  if (written.includes(''))
+    throw new InputError('A step cannot be empty. Type some text, or delete the step.');
+  const copied = edit.action === 'merge' ? later.slice(1) : later;
+  const steps = [
+    ...written.map((text) => ({ text })),
+    ...copied.map(({ text, id }) => ({ text, copyOf: id })),
+  ];
+  const ends = copied.at(-1)?.ends ?? task.endsSolution(written[written.length - 1]);
+  return {
+    type: 'edited',
+    action: edit.action,
+    original: edit.action === 'insert' ? (later.at(0) ?? node).id : node.id,
+    parent: edit.action === 'insert' ? node.id : node.parent.id,
+    steps: steps.map((step, index) => ({
+      ...step,
+      node: tree.nodes.length + index,
+      ends: ends && index === steps.length - 1,
+    })),
+  };
+}
+
+/** A whole solution from elsewhere, as the first event of a run. */
+export function pastedSolution(steps: readonly string[], task: Task): EventOf<'edited'> {
+  const endsAt = (index: number): boolean => index === steps.length - 1 && task.endsSolution(steps[index]);
+  return {
+    type: 'edited',
+    action: 'paste',
+    original: ROOT,
+    parent: ROOT,
+    steps: steps.map((text, index) => ({ node: index + 1, text, ends: endsAt(index) })),
+  };
+}
+
+function writtenSteps(node: StepNode, later: readonly StepNode[], edit: Edit): string[] {
+  switch (edit.action) {
+    case 'rewrite':
+    case 'insert':
+      return [edit.text];
+    case 'split':
+      return edit.texts;
+    case 'merge':
+      return [`${node.text} ${later[0].text}`];
+    case 'delete':
+      return [];
+  }
+}

@@ -1,0 +1,67 @@
+import type { StopReason } from '../run/events';
+import { bestScored, shownChildren, type StepNode, timesSampled } from '../run/tree';
+import type { Events, Search } from './search';
+
+/** Heuristic greedy search with a PRM. docs/search.md numbers the rules. */
+export async function* heuristicGreedySearch(search: Search, start: StepNode): Events<StopReason> {
+  const { bandwidth, budget } = search.settings;
+  let startLimit = timesSampled(start) + bandwidth;
+  let sampled = 0;
+  let node = start;
+
+  while (!node.ends) {
+    const maySample = timesSampled(node) < (node === start ? startLimit : bandwidth);
+    const best = bestLiveChild(node);
+    if (maySample && sampled === budget) {
+      return yield* finishUnguided(search, node);
+    } else if (maySample) {
+      sampled++;
+      node = yield* tryOneStep(search, node);
+    } else if (best) {
+      yield {
+        type: 'moved',
+        node: best.id,
+        why: best.verdict?.label === 'positive' ? 'positive' : 'neutral',
+      };
+      node = best;
+    } else if (node !== start && node.parent) {
+      yield { type: 'backtracked', from: node.id, to: node.parent.id };
+      node = node.parent;
+    } else if (sampled < budget) {
+      startLimit += bandwidth;
+      yield { type: 'widened', node: node.id, limit: startLimit };
+    } else {
+      return yield* finishUnguided(search, node);
+    }
+  }
+  yield search.finish(node, true);
+  return 'answer';
+}
+
+/** Returns where the search stands afterwards: on the new step if it is positive. */
+async function* tryOneStep(search: Search, node: StepNode): Events<StepNode> {
+  const [child] = yield* search.expand(node, 1);
+  if (child.dead) return node;
+  if (child.verdict?.label === 'negative') {
+    yield { type: 'pruned', node: child.id, why: 'negative' };
+  } else if (!child.ends && child.depth >= search.settings.maxSteps) {
+    yield { type: 'pruned', node: child.id, why: 'too-deep' };
+  } else if (child.verdict?.label === 'positive') {
+    yield { type: 'moved', node: child.id, why: 'positive' };
+    return child;
+  }
+  return node;
+}
+
+async function* finishUnguided(search: Search, current: StepNode): Events<StopReason> {
+  const best = bestLiveChild(current) ?? current;
+  yield { type: 'moved', node: best.id, why: 'best-path' };
+  yield* search.completeUnguided(best);
+  return 'budget';
+}
+
+function bestLiveChild(node: StepNode): StepNode | undefined {
+  return bestScored(
+    shownChildren(node).filter(({ dead, verdict }) => !dead && verdict?.label !== 'negative'),
+  );
+}

@@ -1,0 +1,44 @@
+import { InputError } from '../run/errors';
+import type { Verdict } from '../run/events';
+import { makeVerdict } from '../run/verdict';
+import type { Models, StepContext } from './models';
+
+export interface Judgement {
+  verdict: Verdict;
+  tokens: number;
+}
+
+export interface JudgeOptions {
+  arithmeticCheck: boolean;
+  signal?: AbortSignal;
+}
+
+/** The PRM's score and the task's own check, for each candidate next step. */
+export async function judgeSteps(
+  { scorer, task }: Pick<Models, 'scorer' | 'task'>,
+  context: StepContext,
+  candidates: readonly string[],
+  { arithmeticCheck, signal }: JudgeOptions,
+): Promise<Judgement[]> {
+  if (!scorer) throw new InputError('No PRM is loaded, so steps cannot be scored.');
+  const scores = await scorer.scoreSteps(context, candidates, signal);
+  if (scores.length !== candidates.length) {
+    throw new Error(`The PRM gave ${scores.length} scores for ${candidates.length} steps.`);
+  }
+  return scores.map((score, index) => ({
+    verdict: makeVerdict(score, arithmeticCheck ? task.check(candidates[index]) : [], scorer.thresholds),
+    tokens: score.tokens,
+  }));
+}
+
+/** Every step of a written solution. They are asked for together, so one pass over the tokens serves all. */
+export async function judgeSolution(
+  models: Pick<Models, 'scorer' | 'task'>,
+  { problem, path }: StepContext,
+  options: JudgeOptions,
+): Promise<Judgement[]> {
+  const each = path.map((step, index) =>
+    judgeSteps(models, { problem, path: path.slice(0, index) }, [step], options),
+  );
+  return (await Promise.all(each)).flat();
+}

@@ -1,0 +1,49 @@
+import type { Blame, Probabilities } from '../run/events';
+import type { Thresholds } from '../run/run';
+import type { Task } from '../tasks/task';
+
+/** A problem, and the steps taken so far. */
+export interface StepContext {
+  problem: string;
+  path: readonly string[];
+}
+
+export interface SampleOptions {
+  /** One step is sampled for each seed. */
+  seeds: readonly number[];
+  temperature: number;
+  signal?: AbortSignal;
+  /** Called with a sample's text so far. */
+  onText?: (sample: number, text: string) => void;
+}
+
+export interface SampledStep {
+  text: string;
+  tokenIds: number[];
+  ends: boolean;
+  cutOff: boolean;
+}
+
+export interface StepGenerator {
+  sampleSteps(context: StepContext, options: SampleOptions): Promise<SampledStep[]>;
+}
+
+export interface StepScore {
+  probabilities: Probabilities;
+  blame?: Blame[];
+  /** The length of the step as the PRM read it. */
+  tokens: number;
+}
+
+export interface StepScorer {
+  readonly thresholds: Thresholds;
+  /** One score for each candidate, as the next step after the context's path. */
+  scoreSteps(context: StepContext, candidates: readonly string[], signal?: AbortSignal): Promise<StepScore[]>;
+}
+
+export interface Models {
+  task: Task;
+  generator: StepGenerator;
+  /** Without a PRM, steps stay unscored and only chain of thought can run. */
+  scorer?: StepScorer;
+}

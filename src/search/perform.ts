@@ -1,0 +1,57 @@
+import { ContextFullError, InputError, messageOf } from '../run/errors';
+import { ROOT, type RunEvent, type StopReason } from '../run/events';
+import type { Run } from '../run/run';
+import { applyEvent, foldEvents, nodeOf, pathTo } from '../run/tree';
+import { methodById } from './methods';
+import type { Models } from './models';
+import { type Events, Search, type SearchHooks } from './search';
+
+/** Model work that adds events to a run. */
+export type Job =
+  /** Runs a method from a node; by default the run's own. */
+  | { kind: 'search'; from: number; method?: string }
+  | { kind: 'siblings'; parent: number; count: number }
+  | { kind: 'score'; nodes: number[] };
+
+export const SOLVE: Job = { kind: 'search', from: ROOT };
+
+/** The events that a job adds to `run`. A search always ends in a `stopped` event, however it ends. */
+export async function* perform(run: Run, job: Job, models: Models, hooks: SearchHooks = {}): Events {
+  const tree = foldEvents(run.events);
+  const record = (event: RunEvent): RunEvent => {
+    applyEvent(tree, event);
+    return { ...event, time: Date.now() };
+  };
+  try {
+    for await (const event of eventsOf(job, new Search(run, tree, models, hooks), models))
+      yield record(event);
+  } catch (error) {
+    const reason: StopReason = hooks.signal?.aborted
+      ? 'user'
+      : error instanceof ContextFullError
+        ? 'context'
+        : 'error';
+    if (job.kind === 'search')
+      yield record({ type: 'stopped', reason, ...(reason === 'error' && { message: messageOf(error) }) });
+    if (reason === 'error' || (reason === 'context' && job.kind !== 'search')) throw error;
+  }
+}
+
+async function* eventsOf(job: Job, search: Search, models: Models): Events {
+  const { tree } = search;
+  if (job.kind === 'score') return yield* search.score(job.nodes.map((id) => nodeOf(tree, id)));
+  if (job.kind === 'siblings') return void (yield* search.expand(nodeOf(tree, job.parent), job.count));
+
+  const method = methodById(job.method ?? search.settings.method);
+  if (method.needsPrm && !models.scorer) throw new InputError(`${method.name} needs a PRM.`);
+  const start = nodeOf(tree, job.from);
+  if (tree.nodes.length > 1) yield { type: 'moved', node: start.id, why: 'resumed' };
+  if (models.scorer) yield* search.score(pathTo(start));
+  yield { type: 'stopped', reason: yield* method.search(search, start) };
+}
+
+/** Performs a job to its end, and appends its events to the run as they come. */
+export async function performOn(run: Run, job: Job, models: Models, hooks?: SearchHooks): Promise<Run> {
+  for await (const event of perform(run, job, models, hooks)) run.events.push(event);
+  return run;
+}

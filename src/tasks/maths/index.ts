@@ -1,0 +1,56 @@
+import type { Message, Task } from '../task';
+import { readAnswer, sameAnswer, statesAnswer } from './answer';
+import { checkArithmetic } from './arithmetic';
+
+// Heads and figures depend on every character here. After a change, name a new framing and train the heads again.
+const PREAMBLE: readonly Message[] = [
+  {
+    role: 'system',
+    content:
+      'Solve the problem step by step. Write one step on each line, with its calculation. End with "The answer is N."',
+  },
+  {
+    role: 'user',
+    content:
+      'A library has 6 shelves with 35 books on each. It lends out 48 books and gets 15 back. ' +
+      'How many books are in the library now?',
+  },
+  {
+    role: 'assistant',
+    content: [
+      'The shelves hold 6 * 35 = 210 books.',
+      'After lending, 210 - 48 = 162 books are left.',
+      'With the returns, there are 162 + 15 = 177 books.',
+      'The answer is 177.',
+    ].join('\n'),
+  },
+  {
+    role: 'user',
+    content:
+      'Omar earns $12 an hour. His sister earns $3 an hour more than he does. They both work 8 hours and ' +
+      'save a quarter of their pay. How much do they save together?',
+  },
+  {
+    role: 'assistant',
+    content: [
+      'His sister earns 12 + 3 = 15 dollars an hour.',
+      'Together they earn 12 + 15 = 27 dollars an hour.',
+      'In 8 hours they earn 27 * 8 = 216 dollars.',
+      'They save 216 / 4 = 54 dollars.',
+      'The answer is 54.',
+    ].join('\n'),
+  },
+];
+
+/** Word problems with a numeric answer. A step is one line. */
+export const maths: Task = {
+  id: 'maths',
+  framing: 'maths-lines-1',
+  separator: '\n',
+  prompt: (problem) => [...PREAMBLE, { role: 'user', content: problem.trim() }],
+  isWholeStep: (text) => text.trimStart().includes('\n'),
+  endsSolution: statesAnswer,
+  readAnswer,
+  sameAnswer,
+  check: checkArithmetic,
+};
