@@ -1,0 +1,165 @@
+import { Network, type NetworkParts } from './network';
+import { type TokenNode, TokenTree } from './token-tree';
+import type { Architecture } from './weights/architecture';
+
+export interface BackboneOptions {
+  /** The layer counts after which a head reads hidden states. */
+  stateLayers: readonly number[];
+  /** How many tokens' keys and values are kept. No sequence can be longer. */
+  cachedTokens: number;
+  /** The most tokens in one model call, which bounds how long Stop waits. */
+  batchRows: number;
+}
+
+interface Request {
+  tokens: readonly number[];
+  layers: number;
+  wantsLogits: boolean;
+  signal?: AbortSignal;
+  resolve(path: TokenNode[], logits: Float32Array): void;
+  reject(reason: unknown): void;
+}
+
+interface Batch {
+  layers: number;
+  rows: Set<TokenNode>;
+  past: Set<TokenNode>;
+  /** The requests that this batch finishes, with their nodes. */
+  finished: Map<Request, TokenNode[]>;
+}
+
+const NO_LOGITS = new Float32Array();
+
+/** A language model that remembers what it has read, and batches whatever requests are waiting. */
+export class Backbone {
+  readonly architecture: Architecture;
+  readonly work = { calls: 0, tokens: 0 };
+  private readonly network: Network;
+  private readonly tree: TokenTree;
+  private readonly waiting = new Set<Request>();
+  private serving = false;
+
+  constructor(
+    parts: NetworkParts,
+    private readonly options: BackboneOptions,
+  ) {
+    this.architecture = parts.architecture;
+    this.network = new Network(
+      parts,
+      [...options.stateLayers, parts.architecture.layers],
+      options.cachedTokens,
+    );
+    this.tree = new TokenTree(options.cachedTokens, (a, b) => this.network.cache.swap(a, b));
+  }
+
+  nextLogits(tokens: readonly number[], signal?: AbortSignal): Promise<Float32Array> {
+    return new Promise((resolve, reject) => {
+      const { layers } = this.architecture;
+      this.enqueue({
+        tokens,
+        layers,
+        wantsLogits: true,
+        signal,
+        resolve: (_, logits) => resolve(logits),
+        reject,
+      });
+    });
+  }
+
+  /** Each token's hidden state after `layers` layers. The layers above are not run. */
+  hiddenStates(tokens: readonly number[], layers: number, signal?: AbortSignal): Promise<Float32Array[]> {
+    return new Promise((resolve, reject) => {
+      const readStates = (path: TokenNode[]): void => resolve(path.map((node) => stateOf(node, layers)));
+      this.enqueue({ tokens, layers, wantsLogits: false, signal, resolve: readStates, reject });
+    });
+  }
+
+  release(): Promise<void> {
+    return this.network.release();
+  }
+
+  private enqueue(request: Request): void {
+    if (request.tokens.length === 0 || request.tokens.length > this.tree.capacity) {
+      throw new RangeError(
+        `The model reads 1 to ${this.tree.capacity} tokens, not ${request.tokens.length}.`,
+      );
+    }
+    this.waiting.add(request);
+    if (!this.serving) void this.serve();
+  }
+
+  private async serve(): Promise<void> {
+    this.serving = true;
+    while (this.waiting.size > 0) {
+      // Callers that were just answered get to ask again, and a Stop gets to arrive.
+      await new Promise((resolve) => setTimeout(resolve));
+      try {
+        this.dropAborted();
+        await this.run(this.planBatch());
+      } catch (error) {
+        for (const request of this.waiting) request.reject(error);
+        this.waiting.clear();
+      }
+    }
+    this.serving = false;
+  }
+
+  private dropAborted(): void {
+    for (const request of this.waiting) {
+      if (!request.signal?.aborted) continue;
+      this.waiting.delete(request);
+      request.reject(request.signal.reason);
+    }
+  }
+
+  /** Takes requests in order of arrival, while they need the same layers and fit the call and the cache. */
+  private planBatch(): Batch {
+    const batch: Batch = { layers: 0, rows: new Set(), past: new Set(), finished: new Map() };
+    const inUse = new Set<TokenNode>();
+    for (const request of this.waiting) {
+      const { tokens, layers } = request;
+      const path = this.tree.find(tokens);
+      const isReady = (node: TokenNode): boolean => node.layersDone >= layers;
+      const needsCall = path.length < tokens.length || !path.every(isReady);
+      if (needsCall && batch.rows.size > 0 && batch.layers !== layers) continue;
+
+      // The first `known` tokens are computed, or will be by this batch. It takes them up to `end`.
+      const known = path.filter((node) => isReady(node) || batch.rows.has(node)).length;
+      const end = Math.min(tokens.length, known + this.options.batchRows - batch.rows.size);
+      if (end === known && end < tokens.length) continue;
+      const slotsNeeded = Math.max(end, path.length) - path.filter((node) => inUse.has(node)).length;
+      if (inUse.size + slotsNeeded > this.tree.capacity) continue;
+
+      this.tree.extend(path, tokens.slice(path.length, end));
+      for (const node of path) inUse.add(node);
+      if (end === tokens.length) batch.finished.set(request, path);
+      if (!needsCall) continue;
+      batch.layers = layers;
+      for (const node of path.slice(0, end)) (isReady(node) ? batch.past : batch.rows).add(node);
+    }
+    return batch;
+  }
+
+  private async run({ layers, rows, past, finished }: Batch): Promise<void> {
+    if (rows.size > 0) {
+      this.tree.gather(past);
+      await this.network.forward([...rows], past.size, layers);
+      this.work.calls++;
+      this.work.tokens += rows.size;
+    }
+    const sampling = [...finished].filter(([request]) => request.wantsLogits);
+    const lastNodes = [...new Set(sampling.map(([, path]) => path[path.length - 1]))];
+    const states = lastNodes.map((node) => stateOf(node, this.architecture.layers));
+    const logits = states.length > 0 ? await this.network.logits(states) : [];
+    for (const [request, path] of finished) {
+      request.resolve(path, logits[lastNodes.indexOf(path[path.length - 1])] ?? NO_LOGITS);
+      this.waiting.delete(request);
+    }
+  }
+}
+
+function stateOf(node: TokenNode, layers: number): Float32Array {
+  const state = node.states.get(layers);
+  if (!state) throw new Error(`Hidden states after layer ${layers} are not kept.`);
+  return state;
+}

@@ -1,0 +1,43 @@
+export interface CatalogueModel {
+  id: string;
+  name: string;
+  repository: string;
+  revision: string;
+  downloadBytes: number;
+  /** The folder under models/ that holds this backbone's PRM. */
+  head: string;
+  note: string;
+}
+
+export const CATALOGUE: readonly CatalogueModel[] = [
+  {
+    id: 'smollm2-1.7b',
+    name: 'SmolLM2 1.7B',
+    repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+    revision: '31b70e2e869a7173562077fd711b654946d38674',
+    downloadBytes: 3_422_777_952,
+    head: 'smollm2-1.7b-maths',
+    note: 'The default. Needs about 4 GB of free memory.',
+  },
+  {
+    id: 'smollm2-135m',
+    name: 'SmolLM2 135M',
+    repository: 'HuggingFaceTB/SmolLM2-135M-Instruct',
+    revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
+    downloadBytes: 269_060_552,
+    head: 'smollm2-135m-maths',
+    note: 'For a quick try. It is poor at maths.',
+  },
+];
+
+export const DEFAULT_MODEL: CatalogueModel = CATALOGUE[0];
+
+/** Finds a model by its catalogue id or its Hub id. */
+export function findModel(id: string): CatalogueModel | undefined {
+  const wanted = id.toLowerCase();
+  return CATALOGUE.find((model) => model.id === wanted || model.repository.toLowerCase() === wanted);
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.round(bytes / 1e6)} MB`;
+}

@@ -1,0 +1,61 @@
+import { ContextFullError, InputError } from '../run/errors';
+import type { StepContext } from '../search/models';
+import type { Task } from '../tasks/task';
+import type { ChatTokenizer } from './tokenizer';
+
+export const CONTEXT_TOKENS = 2048;
+/** A problem has to leave room for a short solution. */
+const MIN_SOLUTION_TOKENS = 64;
+
+/**
+ * The tokens that the generator, the PRM and the PRM's training all read. A step is tokenised from its text,
+ * with its separator, so its score does not depend on whether it was sampled, typed or loaded.
+ */
+export class Framing {
+  private lastPrompt?: { problem: string; tokens: readonly number[] };
+
+  constructor(
+    readonly tokenizer: ChatTokenizer,
+    readonly task: Task,
+    readonly limit: number,
+  ) {}
+
+  /** The text that comes before the first step. Throws if the problem is empty or too long. */
+  promptText(problem: string): string {
+    this.prompt(problem);
+    return this.tokenizer.renderChat(this.task.prompt(problem));
+  }
+
+  step(text: string): number[] {
+    return this.tokenizer.encode(text + this.task.separator);
+  }
+
+  /** Throws if it does not fit the model's context. */
+  context({ problem, path }: StepContext): number[] {
+    const tokens = [...this.prompt(problem), ...path.flatMap((text) => this.step(text))];
+    if (tokens.length <= this.limit) return tokens;
+    throw new ContextFullError(
+      `The prompt, problem and steps take ${count(tokens.length)} tokens, and the model's context holds ` +
+        `${count(this.limit)}. Shorten the problem or its steps.`,
+    );
+  }
+
+  private prompt(problem: string): readonly number[] {
+    if (this.lastPrompt?.problem === problem) return this.lastPrompt.tokens;
+    if (problem.trim() === '') throw new InputError('The problem is empty. Give a problem to solve.');
+    const tokens = this.tokenizer.encodeChat(this.task.prompt(problem));
+    const excess = tokens.length + MIN_SOLUTION_TOKENS - this.limit;
+    if (excess > 0) {
+      throw new InputError(
+        `The problem is too long: with the prompt it takes ${count(tokens.length)} tokens, and the model's context ` +
+          `of ${count(this.limit)} must hold the solution too. Shorten it by at least ${count(excess)} tokens.`,
+      );
+    }
+    this.lastPrompt = { problem, tokens };
+    return tokens;
+  }
+}
+
+function count(tokens: number): string {
+  return tokens.toLocaleString('en');
+}

@@ -1,0 +1,72 @@
+import { ContextFullError } from '../run/errors';
+import { seededRandom } from '../run/random';
+import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../search/models';
+import type { Backbone } from './backbone';
+import type { Framing } from './framing';
+import { sampleToken } from './sampling';
+
+/** A solution written as one paragraph is still cut into steps. */
+export const MAX_STEP_TOKENS = 96;
+
+export class BackboneGenerator implements StepGenerator {
+  private readonly endTokens: Set<number>;
+  private readonly specialTokens: Set<number>;
+
+  constructor(
+    private readonly backbone: Backbone,
+    private readonly framing: Framing,
+  ) {
+    this.endTokens = new Set([backbone.architecture.endTokens, framing.tokenizer.endToken() ?? []].flat());
+    this.specialTokens = new Set(framing.tokenizer.specialTokens());
+  }
+
+  async sampleSteps(context: StepContext, options: SampleOptions): Promise<SampledStep[]> {
+    const prefix = this.framing.context(context);
+    return Promise.all(options.seeds.map((_, sample) => this.sampleStep(prefix, sample, options)));
+  }
+
+  private async sampleStep(prefix: number[], sample: number, options: SampleOptions): Promise<SampledStep> {
+    const { tokenizer, task, limit } = this.framing;
+    const random = seededRandom(options.seeds[sample]);
+    const tokenIds: number[] = [];
+    let text = '';
+    let endOfTurn = false;
+    const allowed = (token: number): boolean =>
+      tokenIds.length === 0
+        ? this.canOpenStep(token)
+        : this.endTokens.has(token) || !this.specialTokens.has(token);
+
+    while (!endOfTurn && !task.isWholeStep(text) && tokenIds.length < MAX_STEP_TOKENS) {
+      if (prefix.length + tokenIds.length >= limit) throw contextFull(limit);
+      const logits = await this.backbone.nextLogits([...prefix, ...tokenIds], options.signal);
+      const token = sampleToken(logits, options.temperature, random, allowed);
+      tokenIds.push(token);
+      endOfTurn = this.endTokens.has(token);
+      if (!endOfTurn) text = tokenizer.decode(tokenIds);
+      options.onText?.(sample, text.trim());
+    }
+
+    const step = text.trim();
+    const asRead = [...prefix, ...this.framing.step(step)];
+    if (asRead.length > limit) throw contextFull(limit);
+    // The separator goes through every layer now, so that the score and the next step both find it cached.
+    await this.backbone.hiddenStates(asRead, this.backbone.architecture.layers, options.signal);
+    return {
+      text: step,
+      tokenIds,
+      ends: endOfTurn || task.endsSolution(step),
+      cutOff: !endOfTurn && !task.isWholeStep(text),
+    };
+  }
+
+  /** An empty step would spend the budget on nothing. */
+  private canOpenStep(token: number): boolean {
+    return !this.endTokens.has(token) && this.framing.tokenizer.decode([token]).trim() !== '';
+  }
+}
+
+function contextFull(limit: number): ContextFullError {
+  return new ContextFullError(
+    `The solution filled the model's context of ${limit.toLocaleString('en')} tokens.`,
+  );
+}

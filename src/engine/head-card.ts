@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { InputError } from '../run/errors';
+import { thresholdsSchema } from '../run/run';
+import type { Task } from '../tasks/task';
+import type { Architecture } from './weights/architecture';
+
+export const cardSchema = z.object({
+  format: z.literal('stepscope-head'),
+  version: z.literal(1, 'this version of Stepscope reads version 1 only; update it to use this head'),
+  backbone: z.object({
+    id: z.string(),
+    revision: z.string(),
+    /** Tells checkpoints of one shape apart, wherever their files are kept. */
+    fingerprint: z.string(),
+    hiddenSize: z.int().positive(),
+    layers: z.int().positive(),
+  }),
+  /** The head reads the residual stream after this many layers. */
+  layer: z.int().positive(),
+  framing: z.string(),
+  thresholds: thresholdsSchema,
+  training: z.record(z.string(), z.unknown()),
+  quality: z.record(z.string(), z.unknown()),
+});
+
+export type HeadCard = z.infer<typeof cardSchema>;
+
+export interface Head {
+  id: string;
+  card: HeadCard;
+  onnx: Uint8Array;
+}
+
+interface Candidate {
+  name: string;
+  architecture: Architecture;
+  fingerprint: string;
+}
+
+export function checkHeadFits({ id, card }: Head, model: Candidate, task: Task): void {
+  const { backbone } = card;
+  const { hiddenSize, layers } = model.architecture;
+  const misfit = (cause: string): InputError =>
+    new InputError(
+      `The head "${id}" does not fit ${model.name}: ${cause}. ` +
+        `Use it with ${backbone.id}, or make a head for this model with "stepscope train".`,
+    );
+  if (backbone.hiddenSize !== hiddenSize || backbone.layers !== layers || card.layer > layers) {
+    throw misfit(
+      `it reads layer ${card.layer} of ${backbone.layers} with ${backbone.hiddenSize} channels, ` +
+        `and this model has ${layers} layers with ${hiddenSize}`,
+    );
+  }
+  if (backbone.fingerprint !== model.fingerprint)
+    throw misfit('it was trained on other weights of the same shape');
+  if (card.framing !== task.framing) {
+    throw new InputError(
+      `The head "${id}" was trained on the prompt "${card.framing}", and the ${task.id} task uses ` +
+        `"${task.framing}". Make a head for this task with "stepscope train".`,
+    );
+  }
+}

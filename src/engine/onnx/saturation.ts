@@ -1,0 +1,35 @@
+import { bytesOf } from '../weights/checkpoint';
+import { floatTensor } from '../weights/floats';
+import { INT8_MAX } from '../weights/quantise';
+import { Graph } from './graph';
+import { linear } from './linear';
+import type { Runtime } from './runtime';
+
+const SIZE = 64;
+
+/**
+ * Without VNNI, x86's uint8 × int8 product saturates and is silently wrong. The cure nearly halves the speed
+ * even where it is not needed, so the worst case is tried: the largest weights times the largest activations.
+ */
+export async function multipliesExactly(runtime: Runtime): Promise<boolean> {
+  const weights = new Int8Array(SIZE * SIZE).fill(INT8_MAX);
+  const graph = new Graph();
+  const output = linear(
+    graph,
+    graph.input('input', [2, SIZE]),
+    {
+      'probe.weight': { dtype: 'I8', shape: [SIZE, SIZE], bytes: bytesOf(weights) },
+      'probe.scale': floatTensor(new Float32Array(SIZE).fill(1)),
+    },
+    'probe',
+  );
+  graph.output('output', output, [2, SIZE]);
+
+  // The rotation turns a single 1 into a row of ones.
+  const data = new Float32Array(2 * SIZE);
+  data[0] = data[SIZE] = 1;
+  const session = await runtime.createSession(graph.encode());
+  const result = await session.run({ input: { data, shape: [2, SIZE] } });
+  await session.release();
+  return result.output.every((value) => Math.abs(value - SIZE * INT8_MAX) < 1);
+}

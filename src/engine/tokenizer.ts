@@ -1,0 +1,104 @@
+import { Template } from '@huggingface/jinja';
+import { Tokenizer } from '@huggingface/tokenizers';
+import { z } from 'zod';
+import { InputError, validate } from '../run/errors';
+import type { Message } from '../tasks/task';
+import type { WeightStore } from './weights/weight-store';
+
+const namedToken = z
+  .union([z.string(), z.object({ content: z.string() }).transform(({ content }) => content)])
+  .nullish();
+const configSchema = z.looseObject({
+  chat_template: z.string().nullish(),
+  bos_token: namedToken,
+  eos_token: namedToken,
+});
+const vocabularySchema = z.looseObject({ model: z.looseObject({}) });
+
+/** Stands for a message's text while the template is rendered. */
+const PLACEHOLDER = /\uE000(\d+)\uE001/;
+
+/** Turns text into tokens. Only the chat template can produce a special token: all other text stays text. */
+export class ChatTokenizer {
+  private readonly withSpecials: Tokenizer;
+  private readonly plain: Tokenizer;
+  private readonly template: Template;
+
+  private constructor(
+    vocabulary: object,
+    private readonly config: z.infer<typeof configSchema>,
+    template: string,
+  ) {
+    this.withSpecials = new Tokenizer(vocabulary, config);
+    this.plain = new Tokenizer({ ...vocabulary, added_tokens: [] }, config);
+    this.template = new Template(template);
+  }
+
+  static async load(store: WeightStore): Promise<ChatTokenizer> {
+    const { name } = store.checkpoint;
+    const vocabulary = validate(
+      vocabularySchema,
+      await store.readJson('tokenizer.json'),
+      `tokenizer.json of ${name}`,
+    );
+    const config = validate(
+      configSchema,
+      await store.readJson('tokenizer_config.json'),
+      `tokenizer_config.json of ${name}`,
+    );
+    const template =
+      config.chat_template ??
+      (await store.readText('chat_template.jinja').catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        throw new InputError(`${name} has no chat template. Choose an instruction-tuned model.`);
+      }));
+    return new ChatTokenizer(vocabulary, config, template);
+  }
+
+  /** The tokens that have no place in a step's text, such as the end of a turn. */
+  specialTokens(): number[] {
+    const added = [...this.withSpecials.get_added_tokens_decoder()];
+    return added.filter(([, token]) => token.special).map(([id]) => id);
+  }
+
+  endToken(): number | undefined {
+    return this.config.eos_token ? this.withSpecials.token_to_id(this.config.eos_token) : undefined;
+  }
+
+  encode(text: string): number[] {
+    return this.plain.encode(text, { add_special_tokens: false }).ids;
+  }
+
+  decode(tokens: readonly number[]): string {
+    if (tokens.length === 0) return '';
+    return this.withSpecials.decode([...tokens], {
+      skip_special_tokens: true,
+      clean_up_tokenization_spaces: false,
+    });
+  }
+
+  /** A conversation, up to where the assistant starts its reply. */
+  encodeChat(messages: readonly Message[]): number[] {
+    const pieces = this.renderFrame(messages).split(PLACEHOLDER);
+    return pieces.flatMap((piece, index) =>
+      index % 2 === 0
+        ? this.withSpecials.encode(piece, { add_special_tokens: false }).ids
+        : this.encode(messages[Number(piece)].content),
+    );
+  }
+
+  /** The text that `encodeChat` encodes. */
+  renderChat(messages: readonly Message[]): string {
+    const pieces = this.renderFrame(messages).split(PLACEHOLDER);
+    return pieces.map((piece, index) => (index % 2 === 0 ? piece : messages[Number(piece)].content)).join('');
+  }
+
+  private renderFrame(messages: readonly Message[]): string {
+    return this.template.render({
+      messages: messages.map(({ role }, index) => ({ role, content: `\uE000${index}\uE001` })),
+      add_generation_prompt: true,
+      bos_token: this.config.bos_token ?? '',
+      eos_token: this.config.eos_token ?? '',
+    });
+  }
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { InputError, validate } from '../../run/errors';
+
+/** The shape of a Llama or Qwen2 model. */
+export interface Architecture {
+  layers: number;
+  hiddenSize: number;
+  feedForwardSize: number;
+  heads: number;
+  keyValueHeads: number;
+  headSize: number;
+  vocabularySize: number;
+  normEpsilon: number;
+  ropeTheta: number;
+  maxPositions: number;
+  endTokens: number[];
+}
+
+const size = z.int().positive();
+const rope = z
+  .object({
+    rope_type: z.string().optional(),
+    type: z.string().optional(),
+    rope_theta: z.number().optional(),
+  })
+  .nullish();
+
+const configSchema = z.object({
+  num_hidden_layers: size,
+  hidden_size: size,
+  intermediate_size: size,
+  num_attention_heads: size,
+  num_key_value_heads: size.nullish(),
+  head_dim: size.nullish(),
+  vocab_size: size,
+  hidden_act: z.literal('silu').optional(),
+  rms_norm_eps: z.number().default(1e-6),
+  rope_theta: z.number().default(10_000),
+  rope_scaling: rope,
+  rope_parameters: rope,
+  max_position_embeddings: size.default(2048),
+  eos_token_id: z.union([z.int(), z.array(z.int())]).nullish(),
+});
+
+export function readArchitecture(json: unknown, modelName: string): Architecture {
+  const where = `config.json of ${modelName}`;
+  const family = validate(z.object({ model_type: z.string() }), json, where).model_type;
+  if (family !== 'llama' && family !== 'qwen2') {
+    throw new InputError(`${modelName} is a "${family}" model. Choose a Llama or Qwen2 model.`);
+  }
+  const config = validate(configSchema, json, where);
+  const rotary = config.rope_parameters ?? config.rope_scaling;
+  const scaling = rotary?.rope_type ?? rotary?.type ?? 'default';
+  if (scaling !== 'default') {
+    throw new InputError(`${modelName} uses "${scaling}" position scaling. Choose a model without it.`);
+  }
+  return {
+    layers: config.num_hidden_layers,
+    hiddenSize: config.hidden_size,
+    feedForwardSize: config.intermediate_size,
+    heads: config.num_attention_heads,
+    keyValueHeads: config.num_key_value_heads ?? config.num_attention_heads,
+    headSize: config.head_dim ?? config.hidden_size / config.num_attention_heads,
+    vocabularySize: config.vocab_size,
+    normEpsilon: config.rms_norm_eps,
+    ropeTheta: rotary?.rope_theta ?? config.rope_theta,
+    maxPositions: config.max_position_embeddings,
+    endTokens: [config.eos_token_id ?? []].flat(),
+  };
+}

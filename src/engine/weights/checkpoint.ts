@@ -1,0 +1,61 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface ReadOptions {
+  signal?: AbortSignal;
+  /** Called with the size of each piece as it arrives. */
+  onBytes?: (count: number) => void;
+}
+
+/** The files of one model, on the Hub or in a folder. */
+export interface Checkpoint {
+  /** What messages call it. */
+  readonly name: string;
+  /** Changes whenever the weights may have. */
+  readonly cacheKey: string;
+  readFile(file: string, options?: ReadOptions): Promise<Bytes>;
+  /** Returns exactly the bytes from `start` up to `end`, or throws. */
+  readRange(file: string, start: number, end: number, options?: ReadOptions): Promise<Bytes>;
+}
+
+/** Storage that outlives the process. An entry is there whole or not at all. */
+export interface ByteCache {
+  get(key: string): Promise<Bytes | undefined>;
+  put(key: string, bytes: Bytes): Promise<void>;
+}
+
+/** Reads an entry, or makes it. What `decode` throws on is never stored, and is made again if it was. */
+export async function readThrough<T>(
+  cache: ByteCache,
+  key: string,
+  make: () => Promise<Bytes>,
+  decode: (bytes: Bytes) => T,
+): Promise<T> {
+  const stored = await cache.get(key);
+  try {
+    if (stored) return decode(stored);
+  } catch {
+    // The entry was damaged after it was stored.
+  }
+  const bytes = await make();
+  const value = decode(bytes);
+  await cache.put(key, bytes);
+  return value;
+}
+
+export const WEIGHTS_FILE = 'model.safetensors';
+/** Weights are asked for in pieces, so that a dropped connection costs little. */
+export const MAX_RANGE_BYTES = 2 ** 24;
+
+export function concatBytes(pieces: readonly Uint8Array[]): Bytes {
+  const joined = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    joined.set(piece, offset);
+    offset += piece.length;
+  }
+  return joined;
+}
+
+export function bytesOf(array: ArrayBufferView): Uint8Array {
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+}

@@ -1,0 +1,128 @@
+import { InputError, messageOf } from '../../run/errors';
+import { type Bytes, type Checkpoint, concatBytes, type ReadOptions } from './checkpoint';
+
+export const HUB_URL = 'https://huggingface.co';
+
+const RETRY = 'Try again: the download resumes where it broke off.';
+const ATTEMPTS = 3;
+
+/** A failure that may pass by itself, such as a dropped connection. */
+class TransientError extends Error {}
+
+interface ByteRange {
+  start: number;
+  end: number;
+}
+
+export class HubCheckpoint implements Checkpoint {
+  readonly cacheKey: string;
+  private readonly baseUrl: string;
+
+  constructor(
+    readonly name: string,
+    revision: string,
+    hubUrl: string = HUB_URL,
+  ) {
+    this.cacheKey = `${name}/${revision}`;
+    this.baseUrl = `${hubUrl.replace(/\/$/, '')}/${name}/resolve/${revision}`;
+  }
+
+  readFile(file: string, options: ReadOptions = {}): Promise<Bytes> {
+    return this.downloadWithRetries(file, undefined, options);
+  }
+
+  readRange(file: string, start: number, end: number, options: ReadOptions = {}): Promise<Bytes> {
+    return this.downloadWithRetries(file, { start, end }, options);
+  }
+
+  private async downloadWithRetries(
+    file: string,
+    range: ByteRange | undefined,
+    { signal, onBytes }: ReadOptions,
+  ): Promise<Bytes> {
+    for (let attempt = 1; ; attempt++) {
+      let received = 0;
+      const count = (bytes: number): void => {
+        received += bytes;
+        onBytes?.(bytes);
+      };
+      try {
+        return await this.download(file, range, { signal, onBytes: count });
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (!(error instanceof TransientError) || attempt === ATTEMPTS) throw error;
+        onBytes?.(-received);
+        await new Promise((resolve) => setTimeout(resolve, 250 * attempt));
+      }
+    }
+  }
+
+  private async download(file: string, range: ByteRange | undefined, options: ReadOptions): Promise<Bytes> {
+    const what = `${file} of ${this.name}`;
+    const response = await this.request(file, range, options.signal);
+    // A server that ignores Range sends the file from its start.
+    const skip = range && response.status !== 206 ? range.start : 0;
+    const wanted = range ? range.end - range.start : Infinity;
+    const pieces: Uint8Array[] = [];
+    let position = 0;
+    const reader = response.body?.getReader();
+    try {
+      while (reader && position < skip + wanted) {
+        const { done, value } = await reader.read().catch((error: unknown) => {
+          throw new TransientError(`The download of ${what} was cut short (${messageOf(error)}). ${RETRY}`);
+        });
+        if (done) break;
+        if (position === 0 && looksLikeHtml(value)) throw htmlError(what);
+        const piece = value.subarray(Math.max(0, skip - position), skip + wanted - position);
+        pieces.push(piece);
+        options.onBytes?.(piece.length);
+        position += value.length;
+      }
+    } finally {
+      void reader?.cancel().catch(() => undefined);
+    }
+    const bytes = concatBytes(pieces);
+    if (range && bytes.length < wanted) {
+      throw new TransientError(
+        `The download of ${what} was cut short: ${bytes.length} of ${wanted} bytes came. ${RETRY}`,
+      );
+    }
+    return bytes;
+  }
+
+  private async request(file: string, range: ByteRange | undefined, signal?: AbortSignal): Promise<Response> {
+    const url = `${this.baseUrl}/${file}`;
+    const host = new URL(url).host;
+    const headers = range && { Range: `bytes=${range.start}-${range.end - 1}` };
+    // The converted weights have a cache of their own; the HTTP cache would only keep a bad reply.
+    const response = await fetch(url, { headers, signal, cache: 'no-store' }).catch(() => {
+      throw new TransientError(`Could not reach ${host} for ${this.name}. Check the connection. ${RETRY}`);
+    });
+    const type = response.headers.get('content-type') ?? '';
+    if (response.ok && !type.includes('text/html')) return response;
+
+    // The mirror in `stepscope serve` explains its own failures in plain text.
+    if (response.status === 502 && type.includes('text/plain')) throw new Error(await response.text());
+    void response.body?.cancel();
+    if (response.ok) throw htmlError(`${file} of ${this.name}`);
+    if ([401, 403, 404].includes(response.status)) {
+      throw new InputError(
+        `${host} has no public ${file} for the model "${this.name}" (HTTP ${response.status}). ` +
+          'Check the id, or choose a model that "stepscope models" lists.',
+      );
+    }
+    if (response.status === 416) throw new Error(`${file} of ${this.name} is cut short on ${host}.`);
+    throw new TransientError(`${host} answered HTTP ${response.status} for ${this.name}. ${RETRY}`);
+  }
+}
+
+function looksLikeHtml(bytes: Uint8Array): boolean {
+  return /^\s*<(!doctype|html|head|body)\b/i.test(new TextDecoder().decode(bytes.subarray(0, 64)));
+}
+
+function htmlError(what: string): Error {
+  return new Error(
+    `An HTML page came in place of ${what}; a proxy or a sign-in page may be in the way. ` +
+      `It was not cached. ${RETRY}`,
+  );
+}

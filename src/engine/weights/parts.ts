@@ -1,0 +1,73 @@
+import { concatBytes } from './checkpoint';
+import { floatTensor, readFloats } from './floats';
+import { quantise } from './quantise';
+import type { TensorIndex, Tensors } from './safetensors';
+
+/** A piece of a model that is downloaded, converted and cached as one. */
+export interface Part {
+  name: string;
+  /** The checkpoint's tensors that it is made from. */
+  sources: string[];
+  convert(sources: Tensors): Tensors;
+}
+
+const EMBEDDING = 'model.embed_tokens.weight';
+
+const LAYER_NORMS = { attentionNorm: 'input_layernorm', feedForwardNorm: 'post_attention_layernorm' };
+
+/** Matrices that read the same input are stacked, so that it is quantised once. */
+const LAYER_MATRICES = {
+  queryKeyValue: ['self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj'],
+  attentionOut: ['self_attn.o_proj'],
+  gateUp: ['mlp.gate_proj', 'mlp.up_proj'],
+  down: ['mlp.down_proj'],
+};
+
+export function embeddingPart(): Part {
+  return { name: 'embedding', sources: [EMBEDDING], convert: (sources) => ({ table: sources[EMBEDDING] }) };
+}
+
+export function layerPart(layer: number, index: TensorIndex): Part {
+  const prefix = `model.layers.${layer}.`;
+  const modules = [...Object.values(LAYER_NORMS), ...Object.values(LAYER_MATRICES).flat()];
+  return {
+    name: `layer-${layer}`,
+    sources: [
+      ...modules.map((module) => `${prefix}${module}.weight`),
+      ...modules.map((module) => `${prefix}${module}.bias`).filter((name) => name in index),
+    ],
+    convert(sources) {
+      const tensors: Tensors = {};
+      for (const [name, module] of Object.entries(LAYER_NORMS)) {
+        tensors[name] = floatTensor(readFloats(sources[`${prefix}${module}.weight`]));
+      }
+      for (const [name, stack] of Object.entries(LAYER_MATRICES)) {
+        const stacked = stack.map((module) => prefix + module);
+        Object.assign(tensors, convertLinear(name, stacked, sources));
+      }
+      return tensors;
+    },
+  };
+}
+
+export function outputPart(index: TensorIndex): Part {
+  const module = 'lm_head.weight' in index ? 'lm_head' : 'model.embed_tokens';
+  return {
+    name: 'output',
+    sources: ['model.norm.weight', `${module}.weight`],
+    convert: (sources) => ({
+      norm: floatTensor(readFloats(sources['model.norm.weight'])),
+      ...convertLinear('logits', [module], sources),
+    }),
+  };
+}
+
+function convertLinear(name: string, modules: string[], sources: Tensors): Tensors {
+  const { weight, scale } = quantise(modules.map((module) => sources[`${module}.weight`]));
+  const tensors: Tensors = { [`${name}.weight`]: weight, [`${name}.scale`]: scale };
+  if (`${modules[0]}.bias` in sources) {
+    const biases = modules.map((module) => floatTensor(readFloats(sources[`${module}.bias`])).bytes);
+    tensors[`${name}.bias`] = { dtype: 'F32', shape: scale.shape, bytes: concatBytes(biases) };
+  }
+  return tensors;
+}

@@ -1,0 +1,120 @@
+import { InputError, parseJson } from '../../run/errors';
+import { deriveSeed } from '../../run/random';
+import {
+  type ByteCache,
+  type Bytes,
+  type Checkpoint,
+  MAX_RANGE_BYTES,
+  type ReadOptions,
+  readThrough,
+  WEIGHTS_FILE,
+} from './checkpoint';
+import type { Part } from './parts';
+import {
+  decodeSafetensors,
+  encodeSafetensors,
+  readTensorIndex,
+  type TensorIndex,
+  type Tensors,
+} from './safetensors';
+
+/** Change this when the conversion does, so that weights in an older layout are not read. */
+const LAYOUT = 'rotated-int8-v1';
+
+export function cachePrefix(checkpointKey: string): string {
+  return `${checkpointKey}/${LAYOUT}`;
+}
+
+/** The output matrix is stored last, so a cache that has it has the whole model. */
+export function lastEntryKey(checkpointKey: string): string {
+  return `${cachePrefix(checkpointKey)}/output.safetensors`;
+}
+
+/** A checkpoint behind a cache. Only what has been read and checked whole is stored. */
+export class WeightStore {
+  constructor(
+    readonly checkpoint: Checkpoint,
+    private readonly cache: ByteCache,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  readJson(file: string): Promise<unknown> {
+    const where = `${file} of ${this.checkpoint.name}`;
+    return this.cached(
+      file,
+      () => this.checkpoint.readFile(file, { signal: this.signal }),
+      (bytes) => parseJson(new TextDecoder().decode(bytes), where),
+    );
+  }
+
+  readText(file: string): Promise<string> {
+    return this.cached(
+      file,
+      () => this.checkpoint.readFile(file, { signal: this.signal }),
+      (bytes) => new TextDecoder().decode(bytes),
+    );
+  }
+
+  readIndex(): Promise<TensorIndex> {
+    const read = (): Promise<TensorIndex> =>
+      readTensorIndex(this.checkpoint, WEIGHTS_FILE, { signal: this.signal });
+    return this.cached(
+      'tensors.json',
+      async () => new TextEncoder().encode(JSON.stringify(await read())),
+      (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as TensorIndex,
+    );
+  }
+
+  /** A hash of a few weights, which any further training changes. It identifies; it does not protect. */
+  async readFingerprint(): Promise<string> {
+    const { start, end } = this.locate('model.layers.0.mlp.down_proj.weight', await this.readIndex());
+    return this.cached(
+      'fingerprint',
+      () =>
+        this.checkpoint.readRange(WEIGHTS_FILE, start, Math.min(end, start + 4096), { signal: this.signal }),
+      (bytes) => deriveSeed(...bytes).toString(16),
+    );
+  }
+
+  /** `known` holds source tensors that are in memory already, such as a tied embedding. */
+  readPart(
+    part: Part,
+    index: TensorIndex,
+    known: Tensors,
+    onBytes: ReadOptions['onBytes'],
+  ): Promise<Tensors> {
+    const convert = async (): Promise<Bytes> => {
+      const sources = { ...known };
+      for (const name of part.sources.filter((name) => !(name in known))) {
+        const { dtype, shape, start, end } = this.locate(name, index);
+        const bytes = new Uint8Array(end - start);
+        for (let from = start; from < end; from += MAX_RANGE_BYTES) {
+          const to = Math.min(end, from + MAX_RANGE_BYTES);
+          bytes.set(
+            await this.checkpoint.readRange(WEIGHTS_FILE, from, to, { signal: this.signal, onBytes }),
+            from - start,
+          );
+        }
+        sources[name] = { dtype, shape, bytes };
+      }
+      return encodeSafetensors(part.convert(sources));
+    };
+    return this.cached(`${part.name}.safetensors`, convert, (bytes) => decodeSafetensors(bytes, part.name));
+  }
+
+  locate(tensor: string, index: TensorIndex): TensorIndex[string] {
+    if (tensor in index) return index[tensor];
+    throw new InputError(
+      `${WEIGHTS_FILE} of ${this.checkpoint.name} has no tensor "${tensor}", so it does not match its config.json.`,
+    );
+  }
+
+  private async cached<T>(
+    entry: string,
+    make: () => Promise<Bytes>,
+    decode: (bytes: Bytes) => T,
+  ): Promise<T> {
+    this.signal?.throwIfAborted();
+    return readThrough(this.cache, `${cachePrefix(this.checkpoint.cacheKey)}/${entry}`, make, decode);
+  }
+}

@@ -1,0 +1,69 @@
+import { pick, seededRandom } from '../run/random';
+
+export type Interval = [low: number, high: number];
+
+/** A share with its sample size and 95% interval. */
+export interface Estimate {
+  value: number;
+  n: number;
+  interval: Interval;
+}
+
+const Z_95 = 1.959964;
+const RESAMPLES = 2000;
+
+/** With Wilson's interval, which holds for small samples and shares near 0 or 1. */
+export function proportion(hits: number, n: number): Estimate {
+  if (n === 0) return { value: 0, n, interval: [0, 1] };
+  const value = hits / n;
+  const spread = Z_95 * Math.sqrt((value * (1 - value)) / n + Z_95 ** 2 / (4 * n * n));
+  const bound = (sign: number): number => (value + Z_95 ** 2 / (2 * n) + sign * spread) / (1 + Z_95 ** 2 / n);
+  return { value, n, interval: [Math.max(0, bound(-1)), Math.min(1, bound(1))] };
+}
+
+/** Any statistic, with a seeded percentile bootstrap over the items. */
+export function bootstrap<T>(items: readonly T[], statistic: (sample: readonly T[]) => number): Estimate {
+  const random = seededRandom(0);
+  const values = Array.from({ length: RESAMPLES }, () => statistic(items.map(() => pick(items, random))));
+  return {
+    value: statistic(items),
+    n: items.length,
+    interval: [quantile(values, 0.025), quantile(values, 0.975)],
+  };
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
+}
+
+export function mean(values: readonly number[]): number {
+  return values.length > 0 ? values.reduce((a, b) => a + b) / values.length : 0;
+}
+
+/** The chance that a value from `higher` is above one from `lower`. Ties count half. */
+export function areaUnderCurve(higher: readonly number[], lower: readonly number[]): number {
+  return mean(higher.map((high) => mean(lower.map((low) => (Math.sign(high - low) + 1) / 2))));
+}
+
+/** Zero-based first errors, with -1 for a solution that has none. */
+export interface FirstErrors {
+  gold: number;
+  predicted: number;
+}
+
+/** ProcessBench's F1: the harmonic mean of the accuracy on faulty solutions and on clean ones. */
+export function firstErrorF1(solutions: readonly FirstErrors[]): number {
+  const [faulty, clean] = [true, false].map((isFaulty) =>
+    mean(
+      solutions
+        .filter(({ gold }) => gold >= 0 === isFaulty)
+        .map(({ gold, predicted }) => Number(gold === predicted)),
+    ),
+  );
+  return faulty + clean === 0 ? 0 : (2 * faulty * clean) / (faulty + clean);
+}
+
+export function formatEstimate({ value, n, interval: [low, high] }: Estimate): string {
+  const percent = (share: number): string => (100 * share).toFixed(1);
+  return `${percent(value)}% (95% interval ${percent(low)} to ${percent(high)}, n = ${n})`;
+}

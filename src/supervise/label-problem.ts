@@ -1,0 +1,80 @@
+import { deriveSeed, pick, type Random, seededRandom, shuffled } from '../run/random';
+import { statesAnswer } from '../tasks/maths/answer';
+import { checkArithmetic } from '../tasks/maths/arithmetic';
+import { splitSentences } from '../tasks/maths/split-steps';
+import { changeOneNumber } from './change-number';
+import { agreedFirstError } from './critiques';
+import type { CritiquedProblem, LabelledProblem, LabelledSolution } from './labels';
+
+const WRONG_SOLUTIONS = 2;
+const CHANGED_STEPS = 2;
+const MAX_SOLUTION_CHARACTERS = 1200;
+/** People paste paragraphs and the generator writes sentences, and one threshold has to serve both. */
+const SHARE_WITH_LONG_STEPS = 0.4;
+
+/** Labels problems in order until `limit` are usable. A repeated problem could leak into validation, so it is skipped. */
+export function labelProblems(problems: readonly CritiquedProblem[], limit: number): LabelledProblem[] {
+  const labelled = new Map<string, LabelledProblem>();
+  for (const problem of problems) {
+    if (labelled.size === limit) break;
+    const result = labelled.has(problem.problem) ? undefined : labelProblem(problem);
+    if (result) labelled.set(result.problem, result);
+  }
+  return [...labelled.values()];
+}
+
+/** One right solution, wrong ones up to their first errors, and right steps with a changed number. */
+function labelProblem({ problem, right, wrong }: CritiquedProblem): LabelledProblem | undefined {
+  const random = seededRandom(deriveSeed(problem));
+  const longSteps = random() < SHARE_WITH_LONG_STEPS;
+  const toSteps = (sentences: string[]): string[][] =>
+    longSteps ? groupSentences(sentences, random) : sentences.map((sentence) => [sentence]);
+
+  const sound = right
+    .filter((solution) => solution.length <= MAX_SOLUTION_CHARACTERS)
+    .map(splitSentences)
+    .filter((sentences) => sentences.length >= 2 && !sentences.some(miscalculates));
+  if (sound.length === 0) return undefined;
+  const rightSteps = toSteps(pick(sound, random)).map((group) => group.join(' '));
+
+  const wrongSolutions = shuffled(wrong, random).flatMap(({ solution, critiques }): LabelledSolution[] => {
+    const sentences = splitSentences(solution);
+    const error = agreedFirstError(sentences, critiques);
+    if (error === undefined || solution.length > MAX_SOLUTION_CHARACTERS) return [];
+    // A critique that faults only the bare answer, or passes a false equation, has missed the real error.
+    if (isBareAnswer(sentences[error]) || sentences.slice(0, error).some(miscalculates)) return [];
+    let seen = 0;
+    const kept = toSteps(sentences).filter((group) => (seen += group.length) - group.length <= error);
+    return [{ kind: 'wrong', steps: kept.map((group) => group.join(' ')) }];
+  });
+  if (wrongSolutions.length === 0) return undefined;
+
+  const changed = shuffled([...rightSteps.keys()], random).flatMap((index): LabelledSolution[] => {
+    const step = changeOneNumber(rightSteps[index], random);
+    return step === undefined ? [] : [{ kind: 'changed', steps: [...rightSteps.slice(0, index), step] }];
+  });
+  return {
+    problem,
+    solutions: [
+      { kind: 'right', steps: rightSteps },
+      ...wrongSolutions.slice(0, WRONG_SOLUTIONS),
+      ...changed.slice(0, CHANGED_STEPS),
+    ],
+  };
+}
+
+function groupSentences(sentences: readonly string[], random: Random): string[][] {
+  const groups: string[][] = [];
+  for (let start = 0; start < sentences.length; start += groups[groups.length - 1].length) {
+    groups.push(sentences.slice(start, start + pick([2, 2, 3], random)));
+  }
+  return groups;
+}
+
+function miscalculates(sentence: string): boolean {
+  return checkArithmetic(sentence).some(({ holds }) => !holds);
+}
+
+function isBareAnswer(sentence: string): boolean {
+  return statesAnswer(sentence) && !sentence.includes('=');
+}
