@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { access, constants, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { ByteCache, Bytes } from '../engine/weights/checkpoint';
+import { InputError, messageOf } from '../run/errors';
+
+export function cacheFolder(): string {
+  return (
+    process.env.STEPSCOPE_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'stepscope')
+  );
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
+const PATH_FAULTS: Partial<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of the path is a file',
+  EEXIST: 'part of the path is a file',
+  EACCES: 'permission is denied',
+  EROFS: 'the disk is read-only',
+};
+
+/** Says in plain words why a file could not be read or written. */
+export function fileError(action: 'read' | 'write', path: string, error: unknown, advice = ''): Error {
+  const code = errorCode(error) ?? '';
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    return new Error(
+      `Cannot write ${path}: the disk is full. Free some space and run the command again.${advice}`,
+    );
+  }
+  const fault = PATH_FAULTS[code];
+  const message = `Cannot ${action} ${path}: ${fault ?? messageOf(error)}.${advice}`;
+  return fault ? new InputError(message) : new Error(message);
+}
+
+/** Writes beside the target and renames, so that a failure leaves the old file and no half of a new one. */
+export async function writeWhole(path: string, data: string | Uint8Array, advice?: string): Promise<void> {
+  const draft = `${path}.${randomUUID()}.part`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, data);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw fileError('write', path, error, advice);
+  }
+}
+
+/** Called before long work, so that its result is not lost to a mistyped path. */
+export async function checkWritableFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw fileError('write', folder, error);
+  }
+}
+
+export async function checkWritableFile(path: string): Promise<void> {
+  await checkWritableFolder(dirname(path));
+  const isFolder = path === '' || (await stat(path).catch(() => undefined))?.isDirectory();
+  if (isFolder) throw new InputError(`Cannot write "${path}": it is a folder. Give the name of a file.`);
+}
+
+export class DiskCache implements ByteCache {
+  constructor(private readonly folder: string = cacheFolder()) {}
+
+  get(key: string): Promise<Bytes | undefined> {
+    return readFile(this.pathOf(key)).catch(() => undefined);
+  }
+
+  put(key: string, bytes: Bytes): Promise<void> {
+    return writeWhole(this.pathOf(key), bytes, ' STEPSCOPE_CACHE moves the cache to another folder.');
+  }
+
+  pathOf(key: string): string {
+    return join(this.folder, key);
+  }
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { Command } from 'commander';
+import { CATALOGUE, DEFAULT_MODEL, formatBytes } from '../engine/catalogue';
+import { lastEntryKey } from '../engine/weights/weight-store';
+import { mirrorOf } from './checkpoints';
+import { cacheFolder, DiskCache } from './disk';
+import { readHead } from './heads';
+import { formatTable, print, printJson } from './terminal';
+
+export const models = new Command('models')
+  .description('list the models and their PRM heads, and say which are downloaded')
+  .option('--json', 'print JSON')
+  .action(listModels);
+
+async function listModels(flags: { json?: boolean }): Promise<void> {
+  const cache = new DiskCache();
+  const listed = await Promise.all(
+    CATALOGUE.map(async (model) => ({
+      ...model,
+      default: model === DEFAULT_MODEL,
+      downloaded: existsSync(cache.pathOf(lastEntryKey(mirrorOf(model).cacheKey))),
+      card: (await readHead(model.head)).card,
+    })),
+  );
+  if (flags.json) return printJson({ models: listed, cache: cacheFolder() });
+  const rows = listed.map(({ id, downloadBytes, downloaded, head, note }) => [
+    id,
+    formatBytes(downloadBytes),
+    downloaded ? 'yes' : 'no',
+    head,
+    note,
+  ]);
+  print(
+    `${formatTable([['Model', 'Size', 'Downloaded', 'PRM', ''], ...rows])}\n\nDownloads are kept in ${cacheFolder()}.`,
+  );
+}

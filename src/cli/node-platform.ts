@@ -1,0 +1,19 @@
+import { availableParallelism } from 'node:os';
+import type { Platform } from '../engine/load-model';
+import { Runtime } from '../engine/onnx/runtime';
+import { DiskCache } from './disk';
+
+/** Decoding is bound by memory bandwidth, so more threads than this only add hand-offs. */
+const MAX_THREADS = 8;
+
+export async function nodePlatform(): Promise<Platform> {
+  const library = await import('onnxruntime-node');
+  return {
+    runtime: await Runtime.start(library, {
+      intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS),
+    }),
+    cache: new DiskCache(),
+    memoryBytes: 1.5e9,
+    batchRows: 64,
+  };
+}

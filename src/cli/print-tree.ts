@@ -1,0 +1,56 @@
+import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
+import type { Label } from '../run/events';
+import { pathTo, shownChildren, type StepNode, type Tree } from '../run/tree';
+import { falseEquation } from '../run/verdict';
+import { printable } from './terminal';
+
+const GLYPHS: Record<Label, string> = { positive: '✓', neutral: '~', negative: '✗' };
+
+/** One line a step. The chosen path runs straight down, and the branches that were left hang off it. */
+export function formatTree(tree: Tree): string {
+  const chosen = new Set(pathTo(tree.current));
+  const lines: string[] = [];
+  const stack = [{ node: tree.nodes[0], lead: '', indent: '' }];
+  for (let entry = stack.pop(); entry; entry = stack.pop()) {
+    const { node, lead, indent } = entry;
+    if (node.parent) lines.push(lead + describeNode(node, chosen.has(node)));
+    const children = shownChildren(node).toSorted((a, b) => Number(chosen.has(a)) - Number(chosen.has(b)));
+    const straight = children.filter((child) => chosen.has(child) || children.length === 1);
+    for (const child of children.toReversed()) {
+      const isLast = child === children.at(-1);
+      stack.push(
+        straight.includes(child)
+          ? { node: child, lead: indent, indent }
+          : {
+              node: child,
+              lead: `${indent}${isLast ? '└' : '├'}─ `,
+              indent: `${indent}${isLast ? ' ' : '│'}  `,
+            },
+      );
+    }
+  }
+  return [...lines, '', summary(tree)].join('\n');
+}
+
+function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode, isChosen: boolean): string {
+  const wrong = verdict && falseEquation(verdict.findings);
+  const remarks = [
+    samples > 1 && `written ${samples} times`,
+    wrong && `false: it makes ${wrong.actual}`,
+    cutOff && 'cut off',
+    dead === 'exhausted' && 'backtracked from',
+    dead === 'too-deep' && 'too deep',
+  ].filter(Boolean);
+  const score = verdict ? `${GLYPHS[verdict.label]} ${formatScore(verdict.score)}` : 'unscored';
+  const tail = remarks.length > 0 ? `  (${remarks.join('; ')})` : '';
+  return `${isChosen ? '●' : '○'} ${depth}  ${score}  ${printable(text)}${tail}`;
+}
+
+function summary({ finished, stopped, nodes, backtracks, cost }: Tree): string {
+  return [
+    `Answer: ${finished?.answer ?? 'none'}`,
+    `Stopped because ${stopped ? STOP_DESCRIPTIONS[stopped.reason] : 'it was interrupted'}.`,
+    `${plural(nodes.length - 1, 'step')}, ${plural(backtracks, 'backtrack')}, ` +
+      `${plural(cost.generated, 'token')} generated, ${cost.scored.toLocaleString('en')} scored.`,
+  ].join('\n');
+}
