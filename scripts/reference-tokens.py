@@ -1,6 +1,6 @@
 """Writes the float32 reference that the engine is tested against, with PyTorch and transformers.
 
-    python scripts/reference-tokens.py MODEL > e2e/fixtures/reference-135m.json
+    python scripts/reference-tokens.py MODEL > test/fixtures/reference-135m.json
 """
 
 import json

@@ -3,18 +3,12 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { CATALOGUE, type CatalogueModel } from '../engine/catalogue';
+import { ISOLATION_HEADERS } from '../engine/onnx/isolation';
 import { type Checkpoint, MAX_RANGE_BYTES, WEIGHTS_FILE } from '../engine/weights/checkpoint';
 import { messageOf } from '../run/errors';
 
 const SMALL_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
-
-/** With these a page may use SharedArrayBuffer, which wasm threads need. */
-const ISOLATION_HEADERS = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-  'Cross-Origin-Resource-Policy': 'same-origin',
-};
 
 /** Serves the built page from `folder`, and the catalogue's files, and nothing else, under /hub. */
 export function createPageServer(folder: string, mirrorOf: (model: CatalogueModel) => Checkpoint): Server {

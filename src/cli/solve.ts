@@ -38,7 +38,13 @@ async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
   const engine = await prepared.load();
 
   const settings = settingsFrom(flags, method.id);
-  const run: Run = { problem: { text, task: flags.task }, settings, models: prepared.names, prompt, events: [] };
+  const run: Run = {
+    problem: { text, task: flags.task },
+    settings,
+    models: prepared.names,
+    prompt,
+    events: [],
+  };
   const stop = new AbortController();
   process.once('SIGINT', () => stop.abort());
   try {

@@ -17,7 +17,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     revision: '31b70e2e869a7173562077fd711b654946d38674',
     downloadBytes: 3_422_777_952,
     head: 'smollm2-1.7b-maths',
-    note: 'The default. Needs about 4 GB of free memory.',
+    note: 'It needs about 4 GB of memory.',
   },
   {
     id: 'smollm2-135m',
@@ -26,7 +26,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
     downloadBytes: 269_060_552,
     head: 'smollm2-135m-maths',
-    note: 'For a quick try. It is poor at maths.',
+    note: 'It is quick, and poor at maths.',
   },
 ];
 

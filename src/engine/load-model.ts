@@ -87,7 +87,8 @@ export async function loadBackbone(
     let fromCache = true;
     const tensors = await store.readPart(part, index, known, (count) => {
       fromCache = false;
-      onProgress?.({ doneBytes: (doneBytes += count), totalBytes, fromCache });
+      doneBytes += count;
+      onProgress?.({ doneBytes, totalBytes, fromCache });
     });
     for (const name of part.sources) sourcesRead.add(name);
     onProgress?.({ doneBytes: sizeOf(sourcesRead), totalBytes, fromCache });

@@ -22,7 +22,11 @@ export function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw new InputError(`${where} is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')}).`);
+    const cause = messageOf(error).replace(/\s+/g, ' ');
+    const position = /position (\d+)/.exec(cause)?.[1];
+    const line =
+      position && text.includes('\n') ? `, line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new InputError(`${where}${line} is not valid JSON (${cause}).`);
   }
 }
 

@@ -11,8 +11,8 @@ const index = z.int().nonnegative();
 
 /** An edit that the real PRM scored when the run was recorded, with the steps that follow it. */
 const suggestionSchema = z.object({
-  run: index,
-  node: index,
+  before: z.array(z.string()),
+  original: z.string(),
   steps: z.array(z.object({ text: z.string(), verdict: verdictSchema })).min(1),
 });
 

@@ -34,7 +34,9 @@ export function planEdit(
     ...written.map((text) => ({ text })),
     ...copied.map(({ text, id }) => ({ text, copyOf: id })),
   ];
-  const ends = copied.at(-1)?.ends ?? task.endsSolution(written[written.length - 1]);
+  // A solution that ended without a marked answer still ends there once it is merged or split.
+  const keepsEnd = edit.action === 'merge' ? later[0].ends : edit.action === 'split' && node.ends;
+  const ends = copied.at(-1)?.ends ?? (keepsEnd || task.endsSolution(written[written.length - 1]));
   return {
     type: 'edited',
     action: edit.action,

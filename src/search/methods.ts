@@ -21,3 +21,8 @@ export function methodById(id: string): Method {
     throw new InputError(`Unknown method "${id}". Choose one of ${METHODS.map(({ id }) => id).join(', ')}.`);
   return method;
 }
+
+/** A file may name a method that this version does not have. */
+export function methodName(id: string): string {
+  return METHODS.find((method) => method.id === id)?.name ?? id;
+}

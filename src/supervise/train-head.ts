@@ -54,7 +54,8 @@ export async function trainHead(examples: readonly Example[], options: TrainOpti
       );
       const rate = recipe.rate * oneCycle((done + 0.5) / total);
       names.forEach((name, index) => optimisers[index].step(gradient[name], rate));
-      options.onProgress?.(++done, total);
+      done++;
+      options.onProgress?.(done, total);
     }
   }
   return absorbStandardiser(weights, standardiser);

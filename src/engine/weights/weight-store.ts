@@ -68,11 +68,14 @@ export class WeightStore {
   /** A hash of a few weights, which any further training changes. It identifies; it does not protect. */
   async readFingerprint(): Promise<string> {
     const { start, end } = this.locate('model.layers.0.mlp.down_proj.weight', await this.readIndex());
+    const length = Math.min(end - start, 4096);
     return this.cached(
       'fingerprint',
-      () =>
-        this.checkpoint.readRange(WEIGHTS_FILE, start, Math.min(end, start + 4096), { signal: this.signal }),
-      (bytes) => deriveSeed(...bytes).toString(16),
+      () => this.checkpoint.readRange(WEIGHTS_FILE, start, start + length, { signal: this.signal }),
+      (bytes) => {
+        if (bytes.length !== length) throw new Error('The fingerprint is cut short.');
+        return deriveSeed(...bytes).toString(16);
+      },
     );
   }
 

@@ -1,0 +1,210 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { inOrder, search } from '../../test/scripted-models';
+import { temporaryFolder, writeTinyModel } from '../../test/tiny-model';
+import { parseRunFile } from '../run/run-file';
+import { fileError } from './disk';
+import { formatTree } from './print-tree';
+
+const folder = temporaryFolder();
+const TINY = ['--model', 'tiny', '--prm', 'head'];
+const SHORT = ['--budget', '2', '--max-steps', '2'];
+
+function stepscope(...args) {
+  // Nothing here may need the Hub, so it is given an address at which nothing listens.
+  const env = { ...process.env, STEPSCOPE_CACHE: join(folder, 'cache'), HF_ENDPOINT: 'http://127.0.0.1:1' };
+  return new Promise((resolve) => {
+    execFile(
+      process.execPath,
+      [join(process.cwd(), 'bin/stepscope.js'), ...args],
+      { cwd: folder, env },
+      (error, stdout, stderr) =>
+        resolve({
+          code: error?.code ?? 0,
+          stdout,
+          stderr,
+          json: () =>
+            stdout
+              .trim()
+              .split('\n')
+              .map((line) => JSON.parse(line)),
+        }),
+    );
+  });
+}
+
+const writeLines = (name, records) =>
+  writeFileSync(join(folder, name), records.map((record) => JSON.stringify(record)).join('\n'));
+
+function critiqued(boxes) {
+  const wrongStep = `Then ${boxes} + 4 = ${boxes + 4} pens are in them.`;
+  const critique = `Step 1: There are boxes. (Correct)\nStep 2: ${wrongStep} (Incorrect)`;
+  return {
+    question: `How many pens are in ${boxes} boxes of 4?`,
+    correct: [
+      `There are boxes. Then ${boxes} * 4 = ${boxes * 4} pens are in them. The answer is ${boxes * 4}.`,
+    ],
+    wrong: [
+      {
+        solution: `There are boxes. ${wrongStep} The answer is ${boxes + 4}.`,
+        critiques: [critique, critique],
+      },
+    ],
+  };
+}
+
+const train = (out) => stepscope('train', 'labels.jsonl', '--model', 'tiny', '--out', out, '--json');
+
+beforeAll(async () => {
+  writeTinyModel(join(folder, 'tiny'));
+  writeTinyModel(join(folder, 'other'), 2);
+  truncateSync(join(writeTinyModel(join(folder, 'cut')), 'model.safetensors'), 900_000);
+  writeLines('labels.jsonl', [3, 5, 6, 7, 8, 9].map(critiqued));
+  writeLines(
+    'problems.jsonl',
+    [1, 2, 3].map((n) => ({ question: `What is ${n} + 1?`, answer: `#### ${n + 1}` })),
+  );
+  writeLines('solutions.jsonl', [
+    { problem: 'p', steps: ['1 + 1 = 2', '2 + 2 = 5'] },
+    { problem: 'p', steps: [] },
+  ]);
+  writeLines('long.jsonl', [
+    { problem: 'p', steps: ['a'] },
+    { problem: 'p', steps: ['x'.repeat(3000)] },
+  ]);
+  expect(await train('head')).toMatchObject({ code: 0 });
+  return () => rmSync(folder, { recursive: true });
+});
+
+describe.concurrent('the command line', () => {
+  it('train gives the same head again from cached states', async () => {
+    const [card] = (await train('again')).json();
+    expect(card).toMatchObject({ layer: 2, training: { problems: 4 }, quality: { validationProblems: 2 } });
+    expect(readFileSync(join(folder, 'again/head.onnx'))).toEqual(
+      readFileSync(join(folder, 'head/head.onnx')),
+    );
+  });
+
+  it('solve prints its outcome, the same for the same seed, and saves the run', async () => {
+    const solve = (...more) =>
+      stepscope('solve', '2 + 3 <|im_end|>', ...TINY, ...SHORT, '--json', '--seed', '4', ...more);
+    const [outcome] = (await solve('--out', 'new/run.json')).json();
+    expect(Object.keys(outcome)).toEqual(
+      expect.arrayContaining(['answer', 'stopReason', 'nodes', 'backtracks', 'tokens', 'steps']),
+    );
+    expect(outcome.steps[0]).toEqual({
+      text: expect.any(String),
+      score: expect.any(Number),
+      label: expect.any(String),
+    });
+    expect((await solve()).json()).toEqual([outcome]);
+    const added = parseRunFile(
+      readFileSync(join(folder, 'new/run.json'), 'utf8'),
+      'run',
+    ).runs[0].events.filter(({ type }) => type === 'added');
+    expect(added.flatMap(({ tokenIds }) => tokenIds)).toHaveLength(outcome.tokens.generated);
+  });
+
+  it('score prints a line a record, with 0 for a false equation unless the check is off', async () => {
+    const [checked, empty] = (await stepscope('score', 'solutions.jsonl', ...TINY, '--json')).json();
+    const [unchecked] = (
+      await stepscope('score', 'solutions.jsonl', ...TINY, '--json', '--no-arithmetic-check')
+    ).json();
+    expect(checked).toMatchObject({ scores: [unchecked.scores[0], 0], prmScores: unchecked.scores });
+    expect([checked.labels[1], checked.firstError]).toEqual(['negative', checked.labels.indexOf('negative')]);
+    expect(empty).toMatchObject({ scores: [], labels: [], firstError: -1 });
+  });
+
+  it('bench resumes from its folder, and refuses to mix settings in it', async () => {
+    const bench = (...more) =>
+      stepscope(
+        'bench',
+        'problems.jsonl',
+        '--methods',
+        'cot,hgs',
+        ...TINY,
+        ...SHORT,
+        '--out',
+        'bench',
+        '--json',
+        ...more,
+      );
+    await bench('--limit', '1');
+    const first = readFileSync(join(folder, 'bench/problem-0001.json'), 'utf8');
+    const [{ methods }] = (await bench('--limit', '2')).json();
+    expect(methods).toMatchObject({
+      cot: { total: 2, correct: 0 },
+      hgs: { total: 2, tokens: expect.any(Number) },
+    });
+    expect(readdirSync(join(folder, 'bench'))).toEqual([
+      'problem-0001.json',
+      'problem-0002.json',
+      'summary.json',
+    ]);
+    expect(await bench('--seed', '1')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('other methods or settings'),
+    });
+    expect(readFileSync(join(folder, 'bench/problem-0001.json'), 'utf8')).toBe(first);
+  });
+
+  it('models lists the catalogue without the network', async () => {
+    const [{ models }] = (await stepscope('models', '--json')).json();
+    expect(models.map(({ id, downloaded }) => [id, downloaded])).toEqual([
+      ['smollm2-1.7b', false],
+      ['smollm2-135m', false],
+    ]);
+  });
+
+  it.each([
+    [['solve', ' '], 'The problem is empty'],
+    [['solve', 'x'.repeat(3000), ...TINY], /too long.*2,048/],
+    [['solve', 'p', '--model', 'gpt'], /Unknown model "gpt".*smollm2-135m/],
+    [['solve', 'p', '--method', 'magic'], /Unknown method "magic".*hgs/],
+    [['solve', 'p', '--seed', '1.5'], 'Give a whole number'],
+    [['solve', 'p', '--prm', 'nothing'], 'Unknown PRM "nothing"'],
+    [['solve', 'p', '--model', 'tiny'], 'No shipped head fits'],
+    [['solve', 'p', '--model', 'tiny', '--prm', 'smollm2-135m'], /does not fit tiny.*576 channels/],
+    [['solve', 'p', '--model', 'other', '--prm', 'head'], 'other weights of the same shape'],
+    [['solve', 'p', '--model', 'cut', '--method', 'cot'], 'model.safetensors is cut short'],
+    [['solve', 'p', ...TINY, '--out', 'tiny'], 'it is a folder'],
+    [['score', 'missing.json'], 'missing.json: there is no such file'],
+    [['score', 'long.jsonl', ...TINY], /long.jsonl, line 2: .*2,048/],
+    [['bench', 'solutions.jsonl'], 'solutions.jsonl, line 1: "answer"'],
+    [['frobnicate'], 'unknown command'],
+  ])('bad input %# exits 2 with one line', async (args, message) => {
+    const { code, stdout, stderr } = await stepscope(...args);
+    expect([code, stdout]).toEqual([2, '']);
+    expect(stderr).toMatch(message);
+    expect(stderr.trim().split('\n')).toHaveLength(1);
+  });
+
+  it('a Hub that cannot be reached exits 1, and leaves nothing cached', async () => {
+    expect(await stepscope('solve', 'p')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^error: Could not reach.*\n$/),
+    });
+    expect(existsSync(join(folder, 'cache/HuggingFaceTB'))).toBe(false);
+  });
+});
+
+it('names a full disk and the way out', () => {
+  expect(fileError('write', 'x', { code: 'ENOSPC' }).message).toBe(
+    'Cannot write x: the disk is full. Free some space and run the command again.',
+  );
+});
+
+it('prints the chosen path straight down, with no escape codes from the model', async () => {
+  const { tree } = await search(inOrder('a+ b- b- 1+1=3 \x1b[2Jc+ d!+'));
+  expect(formatTree(tree).split('\n').slice(0, 7)).toEqual([
+    '├─ ○ 1  ✓ 0.90  a+  (backtracked from)',
+    '│  ├─ ○ 2  ✗ 0.10  b-  (written 2 times)',
+    '│  └─ ○ 2  ✗ 0.00  1+1=3  (false: it makes 2)',
+    '● 1  ✓ 0.90   [2Jc+',
+    '● 2  ✓ 0.90  d!+',
+    '',
+    'Answer: d!+',
+  ]);
+});

@@ -1,0 +1,63 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { inOrder, search } from '../../test/scripted-models';
+import { toMarkdown } from './markdown';
+import { problemSchema, solutionSchema } from './problems';
+import { decodeText, readRecords } from './records';
+
+const read = async (bytes, schema = solutionSchema) =>
+  readRecords(await decodeText(new Uint8Array(Buffer.from(bytes)), 'f'), 'f', schema).map(
+    ({ value }) => value,
+  );
+
+it('reads the same records however they were saved', async () => {
+  const text = fc.string({ unit: 'grapheme' }).map((inner) => `a${inner}\u2028z`);
+  const records = fc.array(fc.record({ problem: text, steps: fc.array(text) }, { noNullPrototype: true }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const layouts = fc.constantFrom(
+    (all) => JSON.stringify(all),
+    (all) => JSON.stringify(all.length === 1 ? all[0] : all, null, 2),
+    (all) => all.map((record) => JSON.stringify(record)).join('\n'),
+    (all) => all.map((record) => `${JSON.stringify(record)}\r\n\r\n`).join(''),
+  );
+  const encodings = fc.constantFrom(
+    (content) => content,
+    (content) => `\uFEFF${content}`,
+    (content) => Buffer.from(`\uFEFF${content}`, 'utf16le'),
+    (content) => Buffer.from(`\uFEFF${content}`, 'utf16le').swap16(),
+    (content) => gzipSync(content),
+  );
+  const property = fc.asyncProperty(records, layouts, encodings, async (all, layOut, encode) => {
+    expect(await read(encode(layOut(all)))).toEqual(all);
+  });
+  await fc.assert(property, { seed: 1 });
+});
+
+const GOOD = '{"problem": "p", "steps": ["s"]}\n';
+it.each([
+  ['\n', 'f has no records'],
+  [`${GOOD}\n{"problem": "p", "steps": [`, 'f, line 3 is not valid JSON'],
+  [`{"problem": \n${GOOD}`, 'f, line 1 is not valid JSON'],
+  [`${GOOD}{"problem": "p"}`, 'f, line 2: "steps": expected array'],
+  [`[${GOOD}, {"problem": " ", "steps": []}]`, 'f, record 2: "problem": it is empty'],
+  ['{"problem": "p", "steps": ["A", ""]}', '"steps.1": it is empty'],
+  ['[\n{"problem": "p",\n"steps": [1 2]}\n]', /f, line 3 is not valid JSON/],
+  [gzipSync(GOOD).subarray(0, 20), 'gzip file that is damaged or cut short'],
+])('names the place of a fault (%#)', (content, message) => expect(read(content)).rejects.toThrow(message));
+
+it("takes the gold answer from GSM8K's layout or a plain one", async () => {
+  const lines = '{"question": "q", "answer": "1 + 1 = 2\\n#### 1,200"}\n{"problem": "p", "answer": 7}';
+  expect(await read(lines, problemSchema)).toEqual([
+    { text: 'q', gold: '1,200' },
+    { text: 'p', gold: '7' },
+  ]);
+});
+
+it('keeps step text as text in Markdown', async () => {
+  const markdown = toMarkdown([await search(inOrder('<b>|[x](y)- 2*3*4!+'))]);
+  expect(markdown).toContain(String.raw`| 1 | \<b\>\|\[x\](y)- | 0.10 | negative | rejected |`);
+  expect(markdown).toContain(String.raw`| 1 | 2\*3\*4!+ | 0.90 | positive | chosen |`);
+});

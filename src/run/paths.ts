@@ -1,0 +1,32 @@
+import { type Aggregation, pathScore } from './aggregate';
+import { bestScored, pathTo, shownChildren, type StepNode, type Tree } from './tree';
+
+/** The steps that lead to `node` and go on from it: along the search's own path, or else the best-scored one. */
+export function pathThrough(node: StepNode, tree: Tree): StepNode[] {
+  const chosen = new Set(pathTo(tree.current));
+  const path = pathTo(node);
+  for (let last: StepNode | undefined = node; last;) {
+    const children = shownChildren(last);
+    last = children.find((child) => chosen.has(child)) ?? bestScored(children);
+    if (last) path.push(last);
+  }
+  return path;
+}
+
+/** The depth of the first step at which the trees' chosen paths differ. */
+export function partingDepth(trees: readonly Tree[]): number | undefined {
+  if (trees.length !== 2) return undefined;
+  const [left, right] = trees.map(({ current }) => pathTo(current));
+  return left.find((node, index) => index < right.length && node.text !== right[index].text)?.depth;
+}
+
+/** Complete solutions, best first. Unfinished paths are left out, because a product favours the short. */
+export function rankSolutions(
+  tree: Tree,
+  rule: Aggregation,
+): { node: StepNode; score: number | undefined }[] {
+  return tree.nodes
+    .filter(({ ends, hidden }) => ends && !hidden)
+    .map((node) => ({ node, score: pathScore(node, rule) }))
+    .sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
+}
