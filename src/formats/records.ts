@@ -7,7 +7,7 @@ export interface Located<T> {
   where: string;
 }
 
-/** Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark, maybe gzipped. */
+/** Text as editors and shells save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, maybe gzipped. */
 export async function decodeText(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<string> {
   if (bytes[0] === 0x1f && bytes[1] === 0x8b) return decodeText(await gunzip(bytes, name), name);
   const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0);
@@ -16,7 +16,13 @@ export async function decodeText(bytes: Uint8Array<ArrayBuffer>, name: string): 
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+    // Older Windows programs save in their own code page. Damaged UTF-8 would still have some whole characters.
+    const isWestern =
+      encoding === 'utf-8' &&
+      !bytes.includes(0) &&
+      !/[^\p{ASCII}\uFFFD]/u.test(new TextDecoder().decode(bytes));
+    if (isWestern) return new TextDecoder('windows-1252').decode(bytes);
+    throw new InputError(`${name} is not text, or is damaged. Save it as UTF-8 and try again.`);
   }
 }
 

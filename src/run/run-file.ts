@@ -22,6 +22,8 @@ const contentSchema = z.object({
   recording: z
     .object({ title: z.string(), note: z.string(), suggestions: z.array(suggestionSchema) })
     .optional(),
+  /** What the person who shared it wants to say. */
+  note: z.string().optional(),
   /** How many events had played, and which node was selected. */
   view: z.object({ moment: index, selected: z.object({ run: index, node: index }).optional() }).optional(),
 });

@@ -24,6 +24,7 @@ export function toPlainMaths(text: string): string {
     .replace(/\\(?:times|cdot)(?![a-z])|[×·∗]|\\\*/g, '*')
     .replace(/\\div(?![a-z])|÷/g, '/')
     .replace(/[−–]/g, '-')
+    .replace(/\p{Zs}/gu, ' ')
     .replaceAll('\\%', '%');
   // Innermost braces first. Real solutions nest a few levels; the bound keeps odd input cheap.
   for (let depth = 0; depth < 6; depth++) {

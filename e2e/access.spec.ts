@@ -1,0 +1,46 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './helpers';
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 1440],
+  ['light', 390],
+  ['dark', 390],
+]) {
+  test.describe(`${colorScheme}, ${width} px wide`, () => {
+    test.use({ colorScheme, viewport: { width, height: 844 }, contextOptions: { reducedMotion: 'reduce' } });
+
+    test('axe finds nothing serious on any screen, and none scrolls sideways', async ({ page, ui }) => {
+      test.slow();
+      await expectAccessible(page);
+      await expect(page.locator('.tree-world').last()).toHaveCSS('transition-duration', '0s');
+      await ui.button('Edit').click();
+      await page.getByLabel('Step text').fill('So 2 + 2 = 5.');
+      await expectAccessible(page);
+      await ui.button('Save').click();
+      for (const dialog of ['Examples', 'Settings', 'Open', 'Share', 'Help']) {
+        await ui.button(dialog).click();
+        await expectAccessible(page);
+        await page.keyboard.press('Escape');
+      }
+      await page.getByRole('link', { name: 'Check' }).click();
+      await ui.button('Try a sample').click();
+      await expectAccessible(page);
+    });
+  });
+}
+
+test('a narrow screen switches between the two trees', async ({ page, ui }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(ui.cot).toBeHidden();
+  await ui.button('Chain of thought').click();
+  await expect(ui.cot.getByRole('treeitem', { selected: true })).toBeVisible();
+  await expect(ui.search).toBeHidden();
+});

@@ -1,0 +1,158 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { chromium, expect as baseExpect, test } from '@playwright/test';
+import { build } from 'vite';
+import { launchOptions } from '../scripts/chromium.js';
+import { mirrorOf } from '../src/cli/checkpoints';
+import { createPageServer } from '../src/cli/server';
+import { temporaryFolder } from '../test/tiny-model';
+import { partsOf } from './helpers';
+
+const ID = process.env.STEPSCOPE_TEST_MODEL ?? 'smollm2-135m';
+const expect = baseExpect.configure({ timeout: 600_000 });
+const SCORED = /score \d\.\d\d/;
+
+test.describe.configure({ mode: 'serial', timeout: 1_200_000 });
+
+// A profile on disk: a private one keeps its caches in memory, where a large model does not fit.
+let profile, context, page, ui;
+
+test.beforeAll(async ({ baseURL, viewport }) => {
+  profile = temporaryFolder();
+  context = await chromium.launchPersistentContext(profile, { ...launchOptions(), baseURL, viewport });
+  page = await context.newPage();
+  ui = partsOf(page);
+  await page.goto('/');
+  await expect(ui.search).toBeVisible();
+  await page.getByLabel('Model').selectOption(ID);
+  await ui.button('Settings').click();
+  await page.getByLabel('Budget, right').fill('5');
+  for (const side of ['left', 'right']) await page.getByLabel(`Most steps, ${side}`).fill('4');
+  await ui.button('Close').click();
+});
+
+test.afterAll(async () => {
+  await context.close();
+  rmSync(profile, { recursive: true, force: true });
+});
+
+test('refuses an empty problem and one past the context, before the download', async () => {
+  await ui.problem.fill('  ');
+  await ui.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText('The problem is empty');
+  await ui.problem.fill('1 '.repeat(1500));
+  await ui.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText(/too long.*2,048/);
+  await expect(page.getByText('Recorded', { exact: true })).toBeVisible();
+});
+
+test('names an HTML download, and a download can be stopped', async () => {
+  await ui.problem.fill('A baker makes 7 trays of 12 rolls and sells 59. How many are left? <script>');
+  await context.route('**/model.safetensors', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<html>' }),
+  );
+  await ui.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText('An HTML page came in place of model.safetensors');
+  await context.unrouteAll();
+
+  await ui.button('Run').click();
+  await expect(page.getByRole('region', { name: 'Model' })).toContainText(/Downloading.*\d+ MB of/);
+  await ui.button('Stop').click();
+  await expect(ui.button('Run')).toBeVisible();
+  await expect(page.getByRole('alert')).toBeHidden();
+});
+
+test('runs both methods live, pauses, steps on and finishes', async () => {
+  await ui.button('Run').click();
+  await expect(page.locator('[data-state=draft]').first()).toContainText(/\w/);
+  await expect(ui.search.getByRole('treeitem', { name: SCORED }).first()).toBeAttached();
+  await ui.button('Pause').click();
+  const moment = Number(await ui.slider.inputValue());
+  await page.waitForTimeout(1500);
+  await expect(ui.slider).toHaveValue(String(moment));
+  await ui.button('Next event').click();
+  await expect(ui.slider).toHaveValue(String(moment + 1));
+  await ui.button('Play').click();
+
+  await expect(ui.button('Run')).toBeVisible();
+  await ui.slider.press('End');
+  await expect(ui.reason).toContainText('Stopped:');
+  await expect(ui.cot.getByRole('treeitem', { name: SCORED }).first()).toBeAttached();
+  await expect(page.getByLabel('Model')).toContainText('downloaded');
+  await expect(page.getByRole('alert')).toBeHidden();
+});
+
+test('scores an edit as it is typed, and the saved step and its copies after', async () => {
+  const beforeAndAfter = page.getByRole('group', { name: 'Score before and after' });
+  await ui.cot.getByRole('treeitem', { name: /^Step 1/ }).dispatchEvent('click');
+  await ui.button('Edit').click();
+  await page.getByLabel('Step text').fill('The baker sells 7 * 59 = 413 trays.');
+  await expect(beforeAndAfter).toHaveText(/^\d\.\d\d\d\.\d\d$/);
+  const wrong = Number((await beforeAndAfter.textContent()).slice(4));
+  // The reply to the first of these comes late, and must not be shown for the second.
+  await page.getByLabel('Step text').fill(`1 + 1 = 3 ${'and so on '.repeat(20)}`);
+  await page.waitForTimeout(300);
+  await page.getByLabel('Step text').fill('The baker makes 7 * 12 = 84 rolls in all.');
+  await expect(beforeAndAfter).toHaveText(/^\d\.\d\d\d\.\d\d$/);
+  const right = (await beforeAndAfter.textContent()).slice(4);
+  expect(Number(right)).toBeGreaterThan(wrong);
+
+  await ui.button('Save').click();
+  await expect(ui.selected).toHaveAccessibleName(new RegExp(`score ${right}.*edited`));
+  await expect(ui.inspector.getByText('stale')).toHaveCount(0);
+  await page.screenshot({ path: test.info().outputPath('edited.png') });
+});
+
+test('samples more siblings, continues from a step, and keeps the tree when stopped', async () => {
+  const events = async () => Number(await ui.slider.getAttribute('max'));
+  const before = await events();
+  await ui.button('More siblings').click();
+  await expect.poll(events).toBeGreaterThanOrEqual(before + 3);
+  await expect(ui.button('Run')).toBeVisible();
+
+  await ui.button('Continue').click();
+  await ui.button('Stop').click();
+  await expect(ui.reason).toContainText('Stopped: you stopped it.');
+  await expect(ui.selected).toHaveAccessibleName(/84 rolls in all/);
+});
+
+test('a reload in the middle of a run loses no event', async () => {
+  await ui.problem.fill('Tom has 3 bags of 14 marbles and loses 5. How many does he have?');
+  await ui.button('Run').click();
+  await expect(ui.slider).toHaveAttribute('max', /^[2-9]$/);
+  await ui.button('Pause').click();
+  const seen = Number(await ui.slider.inputValue());
+  await page.reload();
+  await expect(ui.problem).toHaveValue(/marbles/);
+  expect(Number(await ui.slider.getAttribute('max'))).toBeGreaterThanOrEqual(seen);
+  await expect(page.getByText('Interrupted').first()).toBeVisible();
+});
+
+test('Check scores a solution from the cached model, and searches on from before its first wrong step', async () => {
+  await context.route('**/hub/**', (route) => route.abort());
+  await page.getByRole('link', { name: 'Check' }).click();
+  await page.getByLabel('Problem').fill('Ann has 3 boxes of 4 pens. How many pens does she have?');
+  await page
+    .getByLabel('Solution')
+    .fill('1. Ann has 3 boxes.\n2. She has 3 * 4 = 13 pens.\n3. The answer is 13.');
+  await ui.button('Score the steps').click();
+  await expect(page.getByText(/Step 2 is the first that looks wrong/)).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('check.png') });
+  await ui.button('Search on from before step 2').click();
+  await expect(ui.reason).toContainText('Stopped:');
+  await expect(page.getByRole('treeitem', { name: /^Step 2/ }).nth(1)).toBeAttached();
+  await context.unrouteAll();
+});
+
+test("the wasm engine has float32's top token at 95% of each solution's positions", async () => {
+  const reference = JSON.parse(readFileSync(`test/fixtures/reference-${ID.split('-')[1]}.json`, 'utf8'));
+  const outDir = temporaryFolder();
+  await build({ configFile: false, root: 'e2e/engine-page', logLevel: 'error', build: { outDir } });
+  const server = createPageServer(outDir, mirrorOf);
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const shares = await page.evaluate((input) => globalThis.measureAgreement(...input), [ID, reference]);
+  server.close();
+  rmSync(outDir, { recursive: true });
+  console.log(`Agreement: ${shares.map((share) => share.toFixed(3)).join(', ')}`);
+  for (const share of shares) expect(share).toBeGreaterThanOrEqual(0.95);
+});

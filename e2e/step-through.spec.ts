@@ -1,0 +1,167 @@
+import { gzipSync } from 'node:zlib';
+import { largeRunFile } from '../test/large-runs';
+import { expect, FIRST, FIRST_TIMELINE, GALLERY, test } from './helpers';
+
+const BACKTRACK = FIRST_TIMELINE.findIndex(({ event }) => event.type === 'backtracked') + 1;
+
+test('opens on a recording in which chain of thought fails and the search backtracks to the answer', async ({
+  page,
+  ui,
+}) => {
+  await expect(page.getByText('Recorded', { exact: true })).toBeVisible();
+  await expect(ui.cot).toContainText(/Answer \S+ +wrong/);
+  await expect(ui.search).toContainText(new RegExp(`Answer ${FIRST.runs[0].problem.gold} +right`));
+  await expect(ui.search).toContainText(/\d+ tokens.*\d+ PRM calls.*\d backtrack.*\d s/);
+  await expect(page.getByText('paths part')).toHaveCount(2);
+  await expect(ui.cot.getByRole('treeitem', { name: /^Step 1: .*score \d\.\d\d/ })).toBeVisible();
+  await expect(ui.search.locator('.katex').first()).toBeVisible();
+});
+
+test('the first screen takes under 300 KB of gzipped JavaScript, and no model', async ({
+  page,
+  request,
+  ui,
+}) => {
+  await expect(ui.slider).toBeVisible();
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  expect(urls.filter((url) => /worker-|\.wasm|\.onnx|\/hub\//.test(url))).toEqual([]);
+  const scripts = await Promise.all(
+    urls.filter((url) => url.endsWith('.js')).map(async (url) => (await request.get(url)).body()),
+  );
+  expect(scripts.reduce((total, body) => total + gzipSync(body).length, 0)).toBeLessThan(300_000);
+});
+
+test('every recording in the gallery opens', async ({ page, ui }) => {
+  expect(GALLERY.length).toBeGreaterThanOrEqual(6);
+  for (const { title, note } of GALLERY.toReversed()) {
+    await ui.button('Examples').click();
+    await page.getByRole('button', { name: title }).click();
+    await expect(page.getByRole('region', { name: 'About this run' })).toContainText(note);
+    await expect(ui.search).toContainText(/answer/i);
+  }
+});
+
+test('the tour shows a rejection and a backtrack, and stays away once it is done', async ({ page, ui }) => {
+  await ui.button('Next').click();
+  await expect(ui.reason).toContainText('Rejected');
+  await ui.button('Next').click();
+  await expect(ui.reason).toContainText('Backtracked');
+  await ui.button('Done').click();
+  await page.reload();
+  await expect(ui.button('Tour')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Tour' })).toBeHidden();
+});
+
+test('scrubs, steps and plays, with a reason for each event and no node moving', async ({ page, ui }) => {
+  const firstStep = ui.search.locator('[data-node="1"]');
+  const place = await firstStep.getAttribute('style');
+  await ui.slider.fill(String(BACKTRACK));
+  await expect(ui.reason).toContainText('Backtracked: nothing after step');
+  await expect(page.locator('.backtrack')).toHaveCount(1);
+  await expect(page.getByTitle('Backtrack', { exact: true })).not.toHaveCount(0);
+  await expect(firstStep).toHaveAttribute('style', place);
+  await ui.button('Previous event').click();
+  await expect(page.locator('.backtrack')).toHaveCount(0);
+  await page.keyboard.press('.');
+  await expect(ui.slider).toHaveValue(String(BACKTRACK));
+
+  await ui.slider.fill('0');
+  await expect(page.getByRole('treeitem', { name: /^Step/ })).toHaveCount(0);
+  await page.getByLabel('Speed').selectOption('4');
+  await ui.button('Play').click();
+  await expect(firstStep).toBeVisible();
+  await ui.button('Pause').click();
+  const paused = await ui.slider.inputValue();
+  await page.waitForTimeout(500);
+  await expect(ui.slider).toHaveValue(paused);
+});
+
+test('the tree works by keyboard alone', async ({ page, ui }) => {
+  await ui.search.getByRole('tree').focus();
+  await page.keyboard.press('Home');
+  await expect(ui.selected).toHaveAccessibleName('The problem');
+  await page.keyboard.press('ArrowDown');
+  await expect(ui.selected).toHaveAttribute('aria-level', '2');
+  await expect(ui.search.getByRole('tree')).toHaveAttribute(
+    'aria-activedescendant',
+    await ui.selected.getAttribute('id'),
+  );
+  await page.keyboard.press('Enter');
+  await expect(ui.selected).toHaveAttribute('aria-expanded', 'false');
+  await page.keyboard.press('End');
+  await expect(ui.selected).toHaveAccessibleName(/answer is/);
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('e');
+  await expect(page.getByLabel('Step text')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(ui.search.getByRole('tree')).toBeFocused();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Help' })).toBeVisible();
+});
+
+test('collapses dead branches, pans, and shows less as it zooms out', async ({ page, ui }) => {
+  await ui.search.getByRole('button', { name: 'Collapse dead branches' }).click();
+  await expect(ui.search.getByRole('treeitem', { expanded: false }).first()).toContainText(/\+\d/);
+  const { x, y } = await ui.selected.boundingBox();
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y - 20, { steps: 4 });
+  await page.mouse.up();
+  await expect(ui.button('Follow the search')).toBeVisible();
+  await page.keyboard.press('f');
+  await page.keyboard.type('--');
+  await expect(ui.selected).toHaveText(/^\d\.\d\d$/);
+  await page.keyboard.type('--');
+  await expect(ui.search.locator('.tree-dots')).toBeVisible();
+  await page.keyboard.press('0');
+  await expect(ui.selected).toContainText('answer');
+});
+
+test('the inspector shows both signals, the cost and the exact text, and re-ranks by another rule', async ({
+  page,
+  ui,
+}) => {
+  await ui.cot
+    .getByRole('treeitem', { name: /^Step \d: .*=/ })
+    .first()
+    .click();
+  await expect(ui.current).toContainText(/positive \d\.\d\d.*neutral \d\.\d\d.*negative \d\.\d\d/);
+  await expect(ui.current).toContainText(/holds|is false/);
+  await expect(ui.current).toContainText(/\d+ tokens written/);
+  await expect(ui.current.getByTitle(/of the objection/).first()).toBeVisible();
+  await expect(ui.inspector.getByRole('img', { name: /^Reward by step: \d/ })).toBeVisible();
+  await page.getByText('The exact text that the models saw').click();
+  await expect(ui.inspector.locator('pre')).toContainText(`${FIRST.runs[0].problem.text}<|im_end|>`);
+
+  const scores = FIRST.runs[0].events.flatMap(({ verdict }) => verdict?.score ?? []);
+  await page.getByLabel('Path score rule').selectOption('minimum');
+  await expect(ui.inspector).toContainText(`Path score ${Math.min(...scores).toFixed(2)}`);
+});
+
+test('presenter mode has large type, and the guess hides every score until asked', async ({ page, ui }) => {
+  const { height } = await ui.selected.boundingBox();
+  await ui.button('Present').click();
+  await expect(ui.inspector).toBeHidden();
+  await expect.poll(async () => (await ui.selected.boundingBox()).height).toBeGreaterThan(height * 1.15);
+  await page.keyboard.press('Escape');
+
+  await ui.button('Guess the weakest step').click();
+  await page.getByRole('treeitem', { name: /^Step 1/ }).click();
+  expect(await page.locator('.stage').ariaSnapshot()).not.toMatch(/\b[01]\.\d\d\b|negative|false equation/);
+  await ui.button('Reveal scores').click();
+  await expect(page.getByRole('status')).toContainText(/Step \d scores lowest, at \d\.\d\d/);
+});
+
+test('a large tree and a chain 10,000 deep open with a minimap and few elements', async ({ page, ui }) => {
+  for (const [nodes, shape] of [
+    [5000, 'tree'],
+    [10_000, 'chain'],
+  ]) {
+    await ui.openFile(largeRunFile(nodes, shape));
+    await expect(ui.selected).toHaveAccessibleName(new RegExp(`That makes ${nodes} `));
+    await expect(page.locator('.minimap')).toBeVisible();
+    expect(await page.getByRole('treeitem').count()).toBeLessThan(120);
+    await ui.slider.fill('3000');
+    await expect(ui.selected).toHaveAccessibleName(/That makes 1000 /);
+  }
+});

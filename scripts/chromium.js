@@ -1,0 +1,35 @@
+// Finds a Chromium for the tests and scripts. Run by itself, it installs one where there is none.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+export function findChromium() {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+export function launchOptions() {
+  return { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const mayUseApt = process.getuid?.() === 0 && existsSync('/usr/bin/apt-get');
+  const installers = [
+    ...(mayUseApt
+      ? ['apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium']
+      : []),
+    'npx playwright install chromium --no-shell',
+  ];
+  for (const command of installers)
+    if (!findChromium()) spawnSync(command, { shell: true, stdio: 'inherit' });
+  if (!findChromium()) {
+    console.error('No Chromium was found, and none could be installed. Put one on the PATH and try again.');
+    process.exitCode = 1;
+  }
+}

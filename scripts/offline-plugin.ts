@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { Plugin } from 'vite';
+import { ISOLATION_HEADERS } from '../src/engine/onnx/isolation.ts';
+
+/** The runtime's wasm and the heads are cached when a model is first loaded; these, on the first visit. */
+const NEEDED_OFFLINE = /\.(js|css|json|svg|woff2)$/;
+
+/** Writes the service worker, with the list of the build's files. */
+export function offlinePlugin(): Plugin {
+  return {
+    name: 'stepscope-offline',
+    writeBundle({ dir = 'dist' }) {
+      const files = readdirSync(dir, { recursive: true, encoding: 'utf8' })
+        .filter((file) => NEEDED_OFFLINE.test(file))
+        .map((file) => file.replaceAll(sep, '/'))
+        .sort();
+      const hash = createHash('sha256');
+      for (const file of ['index.html', ...files]) hash.update(readFileSync(join(dir, file)));
+      const build = { version: hash.digest('hex').slice(0, 12), files, headers: ISOLATION_HEADERS };
+      const source = readFileSync(new URL('service-worker.js', import.meta.url), 'utf8');
+      writeFileSync(join(dir, 'service-worker.js'), `const BUILD = ${JSON.stringify(build)};\n${source}`);
+    },
+  };
+}

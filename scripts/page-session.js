@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import { chromium } from '@playwright/test';
+import { mirrorOf } from '../src/cli/checkpoints';
+import { createPageServer } from '../src/cli/server';
+import { launchOptions } from './chromium.js';
+
+/** Opens the built page in Chromium, past the tour, and closes everything when `use` is done. */
+export async function withPage(options, use) {
+  const server = createPageServer('dist', mirrorOf).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    await page.getByRole('button', { name: 'Skip' }).click();
+    return await use(page);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

@@ -1,0 +1,59 @@
+// Times the built page on large made-up runs. Run it on an idle machine.
+import { largeRunFile } from '../test/large-runs';
+import { withPage } from './page-session.js';
+
+const REPEATS = 3;
+const FRAMES = 120;
+
+/** From the drop of the file to the frame after its tree is drawn. */
+async function timeOpening(text) {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([text], 'run.json'));
+  const before = document.querySelector('.stage');
+  const start = performance.now();
+  dispatchEvent(new DragEvent('drop', { dataTransfer: transfer }));
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector('.stage') === before);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}
+
+/** Drags the slider from end to end, one move a frame. */
+async function frameRate(frames) {
+  const slider = document.querySelector('[aria-label=Timeline]');
+  const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
+  const start = performance.now();
+  for (let frame = 1; frame <= frames; frame++) {
+    setValue.call(slider, Math.round((slider.max * frame) / frames));
+    slider.dispatchEvent(new Event('input', { bubbles: true }));
+    await new Promise(requestAnimationFrame);
+  }
+  return (1000 * frames) / (performance.now() - start);
+}
+
+const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
+
+const rows = {};
+for (const [nodes, shape] of [
+  [5000, 'tree'],
+  [50_000, 'tree'],
+  [10_000, 'chain'],
+]) {
+  const text = largeRunFile(nodes, shape);
+  const trials = [];
+  for (let trial = 0; trial < REPEATS; trial++) {
+    await withPage({}, async (page) => {
+      const opening = await page.evaluate(timeOpening, text);
+      const following = await page.evaluate(frameRate, FRAMES);
+      await page.getByRole('button', { name: 'Fit the tree' }).click();
+      trials.push([opening, following, await page.evaluate(frameRate, FRAMES)]);
+    });
+  }
+  const [opening, following, whole] = [0, 1, 2].map((column) => median(trials.map((trial) => trial[column])));
+  rows[`${shape} of ${nodes}`] = {
+    'opens in, ms': opening,
+    'frames/s, cards': following,
+    'frames/s, whole tree': whole,
+  };
+}
+console.table(rows);

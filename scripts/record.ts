@@ -1,0 +1,80 @@
+// Makes the gallery in public/recordings from scripts/recordings.json, by running the real models.
+import { z } from 'zod';
+import { writeWhole } from '../src/cli/disk';
+import { readRecordFile, writeJson } from '../src/cli/files';
+import { prepareModels } from '../src/cli/prepare-models';
+import { note } from '../src/cli/terminal';
+import { isCorrect } from '../src/evaluate/benchmark';
+import { DEFAULT_SETTINGS, type Run, searchSettingsSchema } from '../src/run/run';
+import { serialiseRunFile, type Suggestion } from '../src/run/run-file';
+import { foldEvents, textsTo } from '../src/run/tree';
+import { judgeSolution } from '../src/search/judge';
+import { performOn, SOLVE } from '../src/search/perform';
+
+const METHODS = ['cot', 'hgs'];
+
+const planSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  note: z.string(),
+  problem: z.string(),
+  gold: z.string(),
+  settings: searchSettingsSchema.partial(),
+  /** What the note relies on: for each method whether it is right, and the search's backtracks. */
+  shows: z.object({ right: z.array(z.boolean()), backtracks: z.int() }),
+  /** Each rewrites a step, counted from 1, on a method's final path. */
+  edits: z.array(z.object({ method: z.enum(METHODS), step: z.int().positive(), text: z.string() })),
+});
+type Plan = z.infer<typeof planSchema>;
+
+const plans = (await readRecordFile('scripts/recordings.json', planSchema)).map(({ value }) => value);
+const prepared = await prepareModels(
+  { task: 'maths', arithmeticCheck: true },
+  { generator: true, prm: true },
+);
+const engine = await prepared.load();
+
+// One at a time, so that the times in a recording are those of a run by itself.
+for (const plan of plans) {
+  const runs = await Promise.all(METHODS.map((method) => solve(plan, method)));
+  checkShows(plan, runs);
+  const suggestions = await Promise.all(
+    plan.edits.map((edit) => scoreEdit(runs[METHODS.indexOf(edit.method)], edit)),
+  );
+  const recording = { title: plan.title, note: plan.note, suggestions };
+  await writeWhole(`public/recordings/${plan.id}.json`, serialiseRunFile({ runs, recording }));
+  note(`Recorded ${plan.id}.`);
+}
+await writeJson(
+  'public/recordings/index.json',
+  plans.map(({ id, title, note }) => ({ id, title, note })),
+);
+
+function solve({ problem, gold, settings }: Plan, method: string): Promise<Run> {
+  const run: Run = {
+    problem: { text: problem, task: 'maths', gold },
+    settings: { ...DEFAULT_SETTINGS, ...settings, method },
+    models: prepared.names,
+    prompt: prepared.framing.promptText(problem),
+    events: [],
+  };
+  return performOn(run, SOLVE, engine);
+}
+
+/** Another head, prompt or processor gives another run, which the note would no longer describe. */
+function checkShows({ id, shows }: Plan, runs: readonly Run[]): void {
+  const actual = {
+    right: runs.map((run) => isCorrect(run, engine.task)),
+    backtracks: foldEvents(runs[1].events).backtracks,
+  };
+  if (JSON.stringify(actual) === JSON.stringify(shows)) return;
+  throw new Error(`${id} now gives ${JSON.stringify(actual)}. Choose another seed, or rewrite its note.`);
+}
+
+async function scoreEdit(run: Run, { step, text }: Plan['edits'][number]): Promise<Suggestion> {
+  const original = textsTo(foldEvents(run.events).current);
+  const path = original.with(step - 1, text);
+  const judgements = await judgeSolution(engine, { problem: run.problem.text, path }, run.settings);
+  const steps = judgements.map(({ verdict }, index) => ({ text: path[index], verdict })).slice(step - 1);
+  return { before: original.slice(0, step - 1), original: original[step - 1], steps };
+}

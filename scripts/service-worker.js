@@ -1,0 +1,45 @@
+/* global BUILD -- the build puts it at the top of this file */
+
+const PREFIX = `stepscope-page ${self.registration.scope} `;
+const CACHE = PREFIX + BUILD.version;
+const HOME = self.registration.scope;
+
+self.addEventListener('install', (event) => {
+  const requests = [HOME, ...BUILD.files].map((file) => new Request(file, { cache: 'no-cache' }));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
+});
+
+self.addEventListener('activate', (event) => event.waitUntil(takeOver()));
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  // Weights have a cache of their own.
+  if (request.method !== 'GET' || !request.url.startsWith(HOME) || request.url.startsWith(`${HOME}hub/`))
+    return;
+  event.respondWith(respond(request).then(isolate));
+});
+
+async function takeOver() {
+  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/** Assets carry a hash in their names and never change. The rest comes from the network while there is one. */
+async function respond(request) {
+  const cache = await caches.open(CACHE);
+  const isAsset = request.url.startsWith(`${HOME}assets/`);
+  const stored = await cache.match(request.mode === 'navigate' ? HOME : request, { ignoreVary: true });
+  if (stored && isAsset) return stored;
+  const response = await fetch(request).catch(() => stored ?? Response.error());
+  if (isAsset && response.status === 200) cache.put(request, response.clone()).catch(() => undefined);
+  return response;
+}
+
+/** Adds what a static host does not send, so that models get threads from the second visit on. */
+function isolate(response) {
+  if (response.status !== 200) return response;
+  const headers = new Headers(response.headers);
+  for (const [name, value] of Object.entries(BUILD.headers)) headers.set(name, value);
+  return new Response(response.body, { headers });
+}

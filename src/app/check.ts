@@ -1,0 +1,81 @@
+import { create } from 'zustand';
+import type { Verdict } from '../run/events';
+import { DEFAULT_SETTINGS, type Run } from '../run/run';
+import { foldEvents } from '../run/tree';
+import { pastedSolution } from '../search/edits';
+import { maths } from '../tasks/maths';
+import { splitSteps } from '../tasks/maths/split-steps';
+import { performJobs, withModel } from './activity';
+import { goTo } from './commands/open';
+import { continueFrom } from './commands/search';
+import { notify } from './interface';
+import { OpenRun } from './open-run';
+import { chosenModel, usePreferences } from './preferences';
+import { currentScene } from './scene';
+import { openFile } from './workspace';
+
+interface Check {
+  problem: string;
+  solution: string;
+  steps: string[];
+  /** The scores of exactly these steps. Any change drops it. */
+  result?: { saved: OpenRun; run: Run; verdicts: (Verdict | undefined)[] };
+}
+
+export const useCheck = create<Check>(() => ({ problem: '', solution: '', steps: [] }));
+
+export function setProblem(problem: string): void {
+  useCheck.setState({ problem, result: undefined });
+}
+
+export function setSolution(solution: string): void {
+  useCheck.setState({ solution, steps: splitSteps(solution), result: undefined });
+}
+
+export function replaceSteps(start: number, count: number, ...texts: string[]): void {
+  useCheck.setState(({ steps }) => ({ steps: steps.toSpliced(start, count, ...texts), result: undefined }));
+}
+
+export async function scoreSolution(): Promise<void> {
+  const { problem } = useCheck.getState();
+  const steps = useCheck
+    .getState()
+    .steps.map((step) => step.trim())
+    .filter(Boolean);
+  if (problem.trim() === '')
+    return notify({ text: 'The problem is empty. The PRM needs it to judge the steps.' });
+  if (steps.length === 0) return notify({ text: 'The solution is empty. Paste the steps to check.' });
+  useCheck.setState({ steps, result: undefined });
+
+  const text = problem.trim();
+  await withModel(chosenModel(), { problem: text, path: steps }, (description) => {
+    const settings =
+      usePreferences.getState().sides.findLast(({ method }) => method !== 'cot') ?? DEFAULT_SETTINGS;
+    const events = [{ ...pastedSolution(steps, maths), time: Date.now() }];
+    const runs = [{ problem: { text, task: maths.id }, settings, ...description, events }];
+    const showScores = (saved: OpenRun): void => {
+      const now = useCheck.getState();
+      const [run] = saved.file.runs;
+      const verdicts = foldEvents(run.events)
+        .nodes.slice(1)
+        .map(({ verdict }) => verdict);
+      if (now.steps === steps && now.problem === problem)
+        useCheck.setState({ result: { saved, run, verdicts } });
+    };
+    const nodes = steps.map((_, index) => index + 1);
+    return performJobs(
+      new OpenRun({ runs }, undefined, showScores),
+      new Map([[0, { kind: 'score', nodes }]]),
+    );
+  });
+}
+
+/** Shows the checked solution as a tree. With a step's index, also searches on from just before that step. */
+export async function explore(fromBefore?: number): Promise<void> {
+  const saved = useCheck.getState().result?.saved;
+  if (!saved) return;
+  openFile(saved.file, saved.entry);
+  goTo('explore');
+  const side = currentScene()?.sides[0];
+  if (side && fromBefore !== undefined) await continueFrom(side, side.tree.nodes[fromBefore]);
+}

@@ -1,0 +1,107 @@
+import type { Label, RunEvent, Verdict } from '../../run/events';
+import { pathThrough } from '../../run/paths';
+import type { RunFile } from '../../run/run-file';
+import { type StepNode, textsTo } from '../../run/tree';
+import { type Edit, planEdit } from '../../search/edits';
+import { pathKey } from '../../supervise/labels';
+import { taskById } from '../../tasks';
+import { isBusy, useActivity } from '../activity';
+import { select, useInterface } from '../interface';
+import { currentScene, type Scene, type Side } from '../scene';
+import { useWorkspace } from '../workspace';
+import { seek } from './play';
+import { modelOf, scoreMissing } from './search';
+
+export function startEditing(editing: 'rewrite' | 'insert' | 'split'): void {
+  const selected = currentScene()?.selected;
+  if (!selected?.node.parent || isBusy()) return;
+  useInterface.setState({
+    editing,
+    selected: { run: selected.side.index, node: selected.node.id },
+    presenting: false,
+  });
+}
+
+/** The steps after `node` that an edit carries over. */
+export function laterSteps({ finalTree }: Side, node: StepNode): StepNode[] {
+  return pathThrough(finalTree.nodes[node.id], finalTree).slice(node.depth);
+}
+
+/** Adds the edit as a new branch. It is scored from the recording if that has it, or by the model if that is at hand. */
+export async function applyEdit(side: Side, node: StepNode, edit: Edit): Promise<void> {
+  const { file } = useWorkspace.getState();
+  if (!file || isBusy()) return;
+  const event = planEdit(side.finalTree, node, laterSteps(side, node), edit, taskById(side.run.problem.task));
+  const path = textsTo(side.finalTree.nodes[event.parent]);
+  const scored = event.steps.flatMap(({ node, text }): RunEvent[] => {
+    path.push(text);
+    const verdict = recordedVerdict(file, path);
+    return verdict ? [{ type: 'scored', node, verdict }] : [];
+  });
+  const saved = record(side.index, event, ...scored);
+  select({ run: side.index, node: event.steps[0].node });
+  await saved;
+
+  const { loaded, downloaded } = useActivity.getState();
+  const model = modelOf(side.run);
+  const edited = currentScene()?.sides[side.index];
+  const isAtHand = model && (loaded === model || downloaded.includes(model));
+  if (edited && isAtHand && scored.length < event.steps.length) await scoreMissing(edited);
+}
+
+/** The score that the real PRM gave this path when the run was recorded. */
+export function recordedVerdict({ recording }: RunFile, path: readonly string[]): Verdict | undefined {
+  for (const { before, steps } of recording?.suggestions ?? []) {
+    const taken = steps.slice(0, Math.max(0, path.length - before.length));
+    if (taken.length > 0 && pathKey([...before, ...taken.map(({ text }) => text)]) === pathKey(path))
+      return taken.at(-1)?.verdict;
+  }
+  return undefined;
+}
+
+/** The rewrites of this step that the recording has scores for. */
+export function suggestedEdits({ recording }: RunFile, node: StepNode): string[] {
+  const here = recording?.suggestions.filter(
+    ({ before, original }) =>
+      original === node.text && pathKey([...before, original]) === pathKey(textsTo(node)),
+  );
+  return [...new Set(here?.map(({ steps }) => steps[0].text))];
+}
+
+export function labelStep(side: Side, node: StepNode, label: Label | null): Promise<void> {
+  return record(side.index, { type: 'labelled', node: node.id, label });
+}
+
+/** Undo and redo are events too, so the stacks are read from the log and survive a reload. */
+export function editStacks({ timeline }: Scene): Record<'undo' | 'redo', { run: number; node: number }[]> {
+  const stacks: ReturnType<typeof editStacks> = { undo: [], redo: [] };
+  for (const { run, event } of timeline) {
+    if (event.type === 'edited' && event.action !== 'paste') {
+      stacks.undo.push({ run, node: event.steps[0].node });
+      stacks.redo = [];
+    } else if (event.type === 'undone' || event.type === 'redone') {
+      const [from, to] = event.type === 'undone' ? [stacks.undo, stacks.redo] : [stacks.redo, stacks.undo];
+      from.pop();
+      to.push({ run, node: event.node });
+    }
+  }
+  return stacks;
+}
+
+export async function undoOrRedo(direction: 'undo' | 'redo'): Promise<void> {
+  const scene = currentScene();
+  const edit = scene && editStacks(scene)[direction].at(-1);
+  if (!edit || isBusy()) return;
+  const saved = record(edit.run, { type: direction === 'undo' ? 'undone' : 'redone', node: edit.node });
+  const original = scene.sides[edit.run].finalTree.nodes[edit.node].edit?.original;
+  select(direction === 'undo' && original ? { run: edit.run, node: original.id } : edit);
+  await saved;
+}
+
+async function record(side: number, ...events: RunEvent[]): Promise<void> {
+  // After the newest event even if that came from a clock that runs ahead of this one.
+  const time = Math.max(Date.now(), (currentScene()?.timeline.at(-1)?.event.time ?? 0) + 1);
+  const saved = useWorkspace.getState().open?.append(side, ...events.map((event) => ({ ...event, time })));
+  seek(Infinity);
+  await saved;
+}

@@ -1,0 +1,81 @@
+import { decodeText } from '../../formats/records';
+import { InputError } from '../../run/errors';
+import { parseRunFile, type RunFile } from '../../run/run-file';
+import { taskById } from '../../tasks';
+import { refreshDownloads } from '../activity';
+import { fetchGallery, fetchRecording } from '../gallery';
+import { readRun } from '../history';
+import { attempt, notify, type Page, useInterface } from '../interface';
+import { unsavedRuns } from '../open-run';
+import { currentScene } from '../scene';
+import { fromFragment, LINK_PREFIX } from '../share-link';
+import { lastOpenId, openFile, useWorkspace } from '../workspace';
+
+/** Opens what the address asks for, or what this tab had open, or the first recording. */
+export async function start(): Promise<void> {
+  addEventListener('hashchange', () => void attempt(followAddress));
+  addEventListener('beforeunload', (event) => unsavedRuns.size > 0 && event.preventDefault());
+  void refreshDownloads();
+  await attempt(followAddress);
+
+  const id = lastOpenId();
+  const stored = id === undefined ? undefined : await readRun(id).catch(() => undefined);
+  await attempt(async () => {
+    const file = stored?.file ?? (await fetchRecording((await fetchGallery())[0].id));
+    const typed = useInterface.getState().form;
+    if (useWorkspace.getState().open) return;
+    openFile(file, stored?.entry);
+    // On a slow connection the user may have started to type already.
+    if (typed.problem !== '') useInterface.setState({ form: typed });
+  });
+}
+
+export function goTo(page: Page): void {
+  useInterface.setState({ page });
+  const address = page === 'explore' ? location.pathname + location.search : `#${page}`;
+  if (location.hash !== (page === 'explore' ? '' : address)) history.pushState(null, '', address);
+}
+
+export async function openRecording(id: string): Promise<void> {
+  present(await fetchRecording(id));
+}
+
+export async function openFromHistory(id: string): Promise<void> {
+  const { file, entry } = await readRun(id);
+  present(file, entry);
+}
+
+export async function openFromDisk(file: File): Promise<void> {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new InputError(`${file.name} cannot be read. Choose a file, not a folder.`);
+  });
+  await openText(await decodeText(new Uint8Array(bytes), file.name), file.name);
+}
+
+export async function openText(text: string, name: string): Promise<void> {
+  await present(parseRunFile(text, name)).save();
+}
+
+/** The open run, with the moment and the selection. */
+export function snapshot(): RunFile | undefined {
+  const scene = currentScene();
+  return (
+    scene && { ...scene.file, view: { moment: scene.moment, selected: useInterface.getState().selected } }
+  );
+}
+
+async function followAddress(): Promise<void> {
+  const { hash } = location;
+  useInterface.setState({ page: hash === '#check' ? 'check' : 'explore' });
+  if (!hash.startsWith(LINK_PREFIX)) return;
+  // Once it is in the history, a reload should show later edits, not the link again.
+  history.replaceState(null, '', location.pathname + location.search);
+  await present(await fromFragment(hash)).save();
+}
+
+function present(...[file, entry]: Parameters<typeof openFile>): ReturnType<typeof openFile> {
+  for (const { problem } of file.runs) taskById(problem.task);
+  notify(undefined);
+  goTo('explore');
+  return openFile(file, entry);
+}

@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import { messageOf } from '../run/errors';
+
+export type Page = 'explore' | 'check';
+export type DialogName = 'examples' | 'settings' | 'open' | 'share' | 'help';
+
+export interface Notice {
+  text: string;
+  action?: { label: string; run: () => void };
+}
+
+export interface NodeAddress {
+  run: number;
+  node: number;
+}
+
+interface InterfaceState {
+  page: Page;
+  dialog?: DialogName;
+  notice?: Notice;
+  /** What is in the problem box. `goldIsGiven` when the answer came with the problem, and goes when it changes. */
+  form: { problem: string; gold: string; goldIsGiven: boolean };
+  /** Without one, the selection follows the search. */
+  selected?: NodeAddress;
+  editing?: 'rewrite' | 'insert' | 'split';
+  presenting: boolean;
+  /** "Guess the weakest step". */
+  guess?: 'asking' | 'revealed';
+}
+
+export const useInterface = create<InterfaceState>(() => ({
+  page: 'explore',
+  form: { problem: '', gold: '', goldIsGiven: false },
+  presenting: false,
+}));
+
+export function notify(notice: Notice | undefined): void {
+  useInterface.setState({ notice });
+}
+
+/** Runs a command, and shows its error. Being stopped by the user is no error. */
+export async function attempt(command: () => unknown): Promise<void> {
+  try {
+    await command();
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === 'AbortError')) notify({ text: messageOf(error) });
+  }
+}
+
+export function showDialog(dialog: DialogName | undefined): void {
+  useInterface.setState({ dialog });
+}
+
+export function select(selected: NodeAddress | undefined): void {
+  useInterface.setState({ selected, editing: undefined });
+}
+
+export function fillForm(problem: string, gold = ''): void {
+  useInterface.setState({ form: { problem, gold, goldIsGiven: true } });
+}
+
+export function typeProblem(problem: string): void {
+  useInterface.setState(({ form }) => ({
+    form: { problem, gold: form.goldIsGiven ? '' : form.gold, goldIsGiven: false },
+  }));
+}
+
+export function typeGold(gold: string): void {
+  useInterface.setState(({ form }) => ({ form: { ...form, gold, goldIsGiven: false } }));
+}
+
+export function useScoresHidden(): boolean {
+  return useInterface(({ guess }) => guess === 'asking');
+}

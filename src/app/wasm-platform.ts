@@ -1,0 +1,18 @@
+import wasmModuleUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import wasmBinaryUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import * as library from 'onnxruntime-web/wasm';
+import type { Platform } from '../engine/load-model';
+import { Runtime } from '../engine/onnx/runtime';
+import type { ByteCache } from '../engine/weights/checkpoint';
+
+const MAX_THREADS = 8;
+
+export async function wasmPlatform(cache: ByteCache): Promise<Platform> {
+  library.env.wasm.wasmPaths = { mjs: wasmModuleUrl, wasm: wasmBinaryUrl };
+  library.env.wasm.numThreads = crossOriginIsolated
+    ? Math.min(navigator.hardwareConcurrency, MAX_THREADS)
+    : 1;
+  // An arena for each layer would fill the 4 GiB that wasm can address.
+  const runtime = await Runtime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
+  return { runtime, cache, memoryBytes: 0.5e9, batchRows: 32 };
+}

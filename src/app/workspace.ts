@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { RunFile } from '../run/run-file';
+import type { HistoryEntry } from './history';
+import { fillForm, useInterface } from './interface';
+import { OpenRun } from './open-run';
+import { usePlayback } from './playback';
+
+const LAST_OPEN = 'stepscope-open-run';
+
+interface Workspace {
+  open?: OpenRun;
+  file?: RunFile;
+  /** Changes when another run is opened, so that views start afresh. */
+  generation: number;
+}
+
+export const useWorkspace = create<Workspace>(() => ({ generation: 0 }));
+
+export function openFile(file: RunFile, entry?: HistoryEntry): OpenRun {
+  const run = new OpenRun(file, entry, refresh);
+  show(run);
+  return run;
+}
+
+export function show(run: OpenRun): void {
+  const { runs, view } = run.file;
+  // The view says where to start. Left in the file, it would hide every later event after a reload.
+  run.file = { ...run.file, view: undefined };
+  useWorkspace.setState(({ generation }) => ({ open: run, generation: generation + 1 }));
+  refresh(run);
+  usePlayback.setState({ target: view?.moment ?? Infinity, playing: false, held: false });
+  useInterface.setState({
+    selected: view?.selected,
+    editing: undefined,
+    guess: undefined,
+    dialog: undefined,
+  });
+  fillForm(runs[0].problem.text, runs[0].problem.gold);
+}
+
+/** The history entry that this tab had open before a reload. */
+export function lastOpenId(): string | undefined {
+  try {
+    return sessionStorage.getItem(LAST_OPEN) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function refresh(run: OpenRun): void {
+  if (useWorkspace.getState().open !== run) return;
+  useWorkspace.setState({ file: run.file });
+  try {
+    sessionStorage.setItem(LAST_OPEN, run.entry?.id ?? '');
+  } catch {
+    // The run is still in the history; a reload just will not reopen it.
+  }
+}

@@ -1,0 +1,49 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type DialogName, showDialog, useInterface } from '../../app/interface';
+import { Button } from '../button';
+import { NoticeBar } from '../status';
+import { Examples } from './examples';
+import { Help } from './help';
+import { Open } from './open';
+import { Settings } from './settings';
+import { Share } from './share';
+
+const DIALOGS: Record<DialogName, { title: string; Body: () => ReactNode }> = {
+  examples: { title: 'Examples', Body: Examples },
+  settings: { title: 'Settings', Body: Settings },
+  open: { title: 'Open a run', Body: Open },
+  share: { title: 'Share this run', Body: Share },
+  help: { title: 'Help', Body: Help },
+};
+
+export function Dialogs(): ReactNode {
+  const name = useInterface((state) => state.dialog);
+  if (!name) return null;
+  const { title, Body } = DIALOGS[name];
+  const close = (): void => document.querySelector('dialog')?.close();
+  return (
+    <dialog
+      key={name}
+      ref={showModal}
+      className="dialog"
+      data-name={name}
+      aria-labelledby="dialog-title"
+      onClose={() => showDialog(undefined)}
+      onMouseDown={({ target, currentTarget }) => target === currentTarget && close()}
+    >
+      <header>
+        <h2 id="dialog-title">{title}</h2>
+        <Button look="quiet" icon={X} label="Close" onPress={close} />
+      </header>
+      <NoticeBar />
+      <div className="dialog-body">
+        <Body />
+      </div>
+    </dialog>
+  );
+}
+
+function showModal(dialog: HTMLDialogElement | null): void {
+  if (dialog && !dialog.open) dialog.showModal();
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { select, useInterface } from '../app/interface';
+import { type Scene, useScene } from '../app/scene';
+import { useWorkspace } from '../app/workspace';
+import { Caption } from './caption';
+import { Inspector } from './inspector/inspector';
+import { Pane, sideName } from './pane';
+import { ProblemBar } from './problem-bar';
+import { StepText } from './step-text';
+import { Timeline } from './timeline';
+
+export function ExplorePage(): ReactNode {
+  const scene = useScene();
+  const generation = useWorkspace((state) => state.generation);
+  const presenting = useInterface((state) => state.presenting);
+  const guessing = useInterface(({ guess }) => guess !== undefined);
+  return (
+    <main className="explore">
+      {presenting && scene ? (
+        <p className="presented-problem">
+          <StepText text={scene.file.runs[0].problem.text} />
+        </p>
+      ) : (
+        <ProblemBar />
+      )}
+      {scene && (
+        <>
+          <Caption scene={scene} />
+          {!guessing && <SideSwitch scene={scene} />}
+          <div className="stage" key={generation}>
+            {/* The shape of a search gives its scores away, so the guess is made on the first run alone. */}
+            {(guessing ? scene.sides.slice(0, 1) : scene.sides).map((side) => (
+              <Pane key={side.index} scene={scene} side={side} />
+            ))}
+            {!presenting && <Inspector scene={scene} />}
+          </div>
+          <Timeline scene={scene} />
+        </>
+      )}
+    </main>
+  );
+}
+
+/** A narrow screen shows one tree at a time. */
+function SideSwitch({ scene }: { scene: Scene }): ReactNode {
+  if (scene.sides.length < 2) return null;
+  return (
+    <div className="side-switch" role="group" aria-label="Tree to show">
+      {scene.sides.map((side) => (
+        <button
+          key={side.index}
+          aria-pressed={side === scene.selected.side}
+          onClick={() => select({ run: side.index, node: side.tree.current.id })}
+        >
+          {sideName(side.run, scene.file.runs)}
+        </button>
+      ))}
+    </div>
+  );
+}

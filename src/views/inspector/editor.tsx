@@ -1,0 +1,163 @@
+import { diffWordsWithSpace } from 'diff';
+import { ArrowRight } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import { previewScores, useActivity, useBusy } from '../../app/activity';
+import { applyEdit, recordedVerdict, suggestedEdits } from '../../app/commands/edit';
+import { modelOf } from '../../app/commands/search';
+import { attempt, useInterface } from '../../app/interface';
+import type { Verdict } from '../../run/events';
+import { type StepNode, textsTo } from '../../run/tree';
+import type { Edit } from '../../search/edits';
+import type { StepContext } from '../../search/models';
+import { taskById } from '../../tasks';
+import { splitSentences } from '../../tasks/maths/split-steps';
+import { Button } from '../button';
+import { GrowingTextarea } from '../growing-textarea';
+import { ScoreChip, type ScoreColour } from '../score';
+import { LoadModelButton } from './score-offer';
+import { ArithmeticFindings } from './signals';
+import type { StepProps } from './step-details';
+import { usePreview } from './use-preview';
+
+type Mode = 'rewrite' | 'insert' | 'split';
+
+const FIELD_NAMES: Record<Mode, string> = {
+  rewrite: 'Step text',
+  insert: 'New step',
+  split: 'Steps, one on each line',
+};
+
+export function Editor({ mode, file, side, node, colour }: StepProps & { mode: Mode }): ReactNode {
+  const { problem, settings } = side.run;
+  const [typed, setTyped] = useState(
+    { rewrite: node.text, insert: '', split: splitSentences(node.text).join('\n') }[mode],
+  );
+  const texts = (mode === 'split' ? typed.split('\n') : [typed]).map((text) => text.trim()).filter(Boolean);
+  const isChange =
+    mode === 'split' ? texts.length > 1 : texts.length > 0 && (mode === 'insert' || texts[0] !== node.text);
+  const path = [...textsTo(mode === 'insert' ? node : (node.parent ?? node)), ...texts];
+
+  const isLoaded = useActivity(({ loaded }) => loaded !== undefined && loaded === modelOf(side.run));
+  const known =
+    mode === 'rewrite' && !isChange && texts.length > 0
+      ? node.verdict
+      : isChange
+        ? recordedVerdict(file, path)
+        : undefined;
+  const score = useCallback(
+    (context: StepContext) => previewScores(context, settings.arithmeticCheck),
+    [settings],
+  );
+  const preview = usePreview(
+    isLoaded && isChange && !known ? { problem: problem.text, path } : undefined,
+    score,
+  );
+  const verdicts = known ? [known] : preview?.verdicts?.slice(-texts.length);
+  const waiting = isLoaded && isChange && !preview ? 'scoring…' : 'unscored';
+
+  const busy = useBusy();
+  const edit: Edit = mode === 'split' ? { action: mode, texts } : { action: mode, text: typed };
+  const save = (): void =>
+    void (isChange && !busy && attempt(() => applyEdit(side, node, edit).finally(focusTree)));
+  const cancel = (): void => {
+    useInterface.setState({ editing: undefined });
+    focusTree();
+  };
+  const suggestions = mode === 'rewrite' ? suggestedEdits(file, node) : [];
+
+  return (
+    <div className="details editor" onKeyDown={({ key }) => key === 'Escape' && cancel()}>
+      <GrowingTextarea
+        aria-label={FIELD_NAMES[mode]}
+        placeholder={FIELD_NAMES[mode]}
+        autoFocus
+        value={typed}
+        onText={setTyped}
+        onEnter={mode === 'split' ? undefined : save}
+      />
+      {mode === 'split' && <p className="hint">Start a new line wherever a step should end.</p>}
+      {suggestions.length > 0 && (
+        <div className="suggestions">
+          <span className="hint">Scored when this run was recorded:</span>
+          {suggestions.map((text) => (
+            <button key={text} aria-pressed={text === typed} onClick={() => setTyped(text)}>
+              {text}
+            </button>
+          ))}
+        </div>
+      )}
+      <div aria-live="polite">
+        {mode === 'rewrite' ? (
+          <Change
+            before={node}
+            text={typed.trim()}
+            verdict={verdicts?.[0]}
+            colour={colour}
+            standIn={waiting}
+          />
+        ) : (
+          <p className="row">
+            {texts.map((_, index) =>
+              verdicts?.[index] ? (
+                <ScoreChip key={index} verdict={verdicts[index]} colour={colour} />
+              ) : (
+                <span key={index} className="chip">
+                  {waiting}
+                </span>
+              ),
+            )}
+          </p>
+        )}
+        {preview?.error && <p className="hint">{preview.error}</p>}
+      </div>
+      <ArithmeticFindings
+        findings={settings.arithmeticCheck ? texts.flatMap((text) => taskById(problem.task).check(text)) : []}
+        enabled={settings.arithmeticCheck}
+      />
+      <div className="row">
+        <Button look="primary" disabled={!isChange || busy} onPress={save}>
+          Save
+        </Button>
+        <Button onPress={cancel}>Cancel</Button>
+        {!isLoaded && isChange && !known && <LoadModelButton side={side} />}
+      </div>
+    </div>
+  );
+}
+
+/** The words that changed, and the score before and after. */
+export function Change(props: {
+  before: StepNode;
+  text: string;
+  verdict?: Verdict;
+  colour: ScoreColour;
+  standIn?: string;
+}): ReactNode {
+  const { before, text, verdict, colour, standIn = 'unscored' } = props;
+  return (
+    <div className="change">
+      {text !== before.text && (
+        <p>
+          {diffWordsWithSpace(before.text, text).map(({ value, added, removed }, index) =>
+            added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : value,
+          )}
+        </p>
+      )}
+      <p className="row" role="group" aria-label="Score before and after">
+        {before.verdict ? (
+          <ScoreChip verdict={before.verdict} colour={colour} />
+        ) : (
+          <span className="chip">unscored</span>
+        )}
+        <ArrowRight aria-hidden />
+        {verdict ? <ScoreChip verdict={verdict} colour={colour} /> : <span className="chip">{standIn}</span>}
+      </p>
+    </div>
+  );
+}
+
+function focusTree(): void {
+  if (document.activeElement?.closest('.editor') || document.activeElement === document.body) {
+    document.querySelector<HTMLElement>('.pane[data-active] [role=tree]')?.focus({ preventScroll: true });
+  }
+}

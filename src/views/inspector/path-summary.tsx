@@ -1,0 +1,78 @@
+import { type ReactNode, useState } from 'react';
+import { usePreferences } from '../../app/preferences';
+import type { Side } from '../../app/scene';
+import { type Aggregation, AGGREGATIONS, pathScore } from '../../run/aggregate';
+import { formatScore, STOP_DESCRIPTIONS } from '../../run/describe';
+import { rankSolutions } from '../../run/paths';
+import type { StepNode } from '../../run/tree';
+import { taskById } from '../../tasks';
+import { answerOf, isRight } from '../tree/step-status';
+
+interface Props {
+  side: Side;
+  path: readonly StepNode[];
+  onChoose: (step: StepNode) => void;
+}
+
+const MAX_RANKED = 6;
+
+export function PathSummary({ side, path, onChoose }: Props): ReactNode {
+  const { run, tree } = side;
+  const aggregation = usePreferences((state) => state.aggregation);
+  const [showsInput, setShowsInput] = useState(false);
+  const last = path[path.length - 1];
+  const ranked = rankSolutions(tree, aggregation);
+  const describeAnswer = (node: StepNode): string => {
+    const answer = answerOf(node, run) ?? null;
+    const right = isRight(answer, run);
+    return answer === null
+      ? 'no answer'
+      : `${answer}${right === undefined ? '' : right ? ' (right)' : ' (wrong)'}`;
+  };
+  const { separator } = taskById(run.problem.task);
+
+  return (
+    <div className="path-summary">
+      {last.ends && <p>The last step gives {describeAnswer(last)}.</p>}
+      {tree.stopped && <p>The search stopped because {STOP_DESCRIPTIONS[tree.stopped.reason]}.</p>}
+      <label className="row">
+        <span>
+          Path score <b>{formatScore(pathScore(last, aggregation))}</b>, by
+        </span>
+        <select
+          aria-label="Path score rule"
+          value={aggregation}
+          onChange={({ target }) => usePreferences.setState({ aggregation: target.value as Aggregation })}
+        >
+          {Object.keys(AGGREGATIONS).map((rule) => (
+            <option key={rule}>{rule}</option>
+          ))}
+        </select>
+      </label>
+      <p className="hint">A new rule re-ranks; it does not search again.</p>
+      {ranked.length > 1 && (
+        <ol className="ranking" aria-label="Complete solutions, best first">
+          {ranked.slice(0, MAX_RANKED).map(({ node, score }) => (
+            <li key={node.id}>
+              <button aria-pressed={node === last} onClick={() => onChoose(node)}>
+                <span>{describeAnswer(node)}</span> <b>{formatScore(score)}</b>
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      <details onToggle={({ currentTarget }) => setShowsInput(currentTarget.open)}>
+        <summary>The exact text that the models saw</summary>
+        {showsInput && run.prompt === undefined && (
+          <p className="hint">This run did not record its prompt.</p>
+        )}
+        {showsInput && (
+          <pre>
+            {run.prompt}
+            <b>{path.map(({ text }) => text + separator).join('')}</b>
+          </pre>
+        )}
+      </details>
+    </div>
+  );
+}

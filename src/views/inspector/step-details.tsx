@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { useInterface } from '../../app/interface';
+import type { Side } from '../../app/scene';
+import { plural } from '../../run/describe';
+import type { RunFile } from '../../run/run-file';
+import type { StepNode } from '../../run/tree';
+import type { ScoreColour } from '../score';
+import { findingsOf } from '../tree/step-status';
+import { Change, Editor } from './editor';
+import { ArithmeticFindings, Objections, Probabilities } from './signals';
+import { StepActions } from './step-actions';
+
+export interface StepProps {
+  file: RunFile;
+  side: Side;
+  node: StepNode;
+  colour: ScoreColour;
+}
+
+export function StepDetails(props: StepProps): ReactNode {
+  const { side, node, colour } = props;
+  const { verdict, cost, edit } = node;
+  const editing = useInterface((state) => state.editing);
+  if (editing) return <Editor key={editing} mode={editing} {...props} />;
+  return (
+    <div className="details">
+      <StepActions side={side} node={node} />
+      <dl>
+        {edit?.action === 'rewrite' && (
+          <>
+            <dt>Edit</dt>
+            <dd>
+              <Change before={edit.original} text={node.text} verdict={verdict} colour={colour} />
+            </dd>
+          </>
+        )}
+        {verdict && (
+          <>
+            <dt>PRM</dt>
+            <dd>
+              <Probabilities verdict={verdict} />
+            </dd>
+          </>
+        )}
+        {verdict?.blame && (
+          <>
+            <dt>Doubts</dt>
+            <dd>
+              <Objections verdict={verdict} />
+            </dd>
+          </>
+        )}
+        <dt>Arithmetic</dt>
+        <dd>
+          <ArithmeticFindings
+            findings={findingsOf(node, side.run)}
+            enabled={side.run.settings.arithmeticCheck}
+          />
+        </dd>
+        <dt>Cost</dt>
+        <dd>
+          {plural(cost.generated, 'token')} written, {cost.scored} scored, {(cost.ms / 1000).toFixed(1)} s
+        </dd>
+      </dl>
+    </div>
+  );
+}

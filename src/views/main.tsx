@@ -1,0 +1,26 @@
+import '@fontsource-variable/inter/wght.css';
+import 'katex/dist/katex.min.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/page.css';
+import './styles/tree.css';
+import './styles/inspector.css';
+import './styles/dialogs.css';
+import './styles/check.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { start } from '../app/commands/open';
+import { App } from './app';
+
+void start();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);
+
+if (import.meta.env.PROD && 'serviceWorker' in navigator) {
+  // Where it is refused, as in some private windows, the page still works online.
+  navigator.serviceWorker.register('service-worker.js').catch(() => undefined);
+}

@@ -1,0 +1,101 @@
+import { Check, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useActivity } from '../app/activity';
+import { useScoresHidden } from '../app/interface';
+import type { Scene, Side } from '../app/scene';
+import { useWorkspace } from '../app/workspace';
+import { plural, STOP_DESCRIPTIONS } from '../run/describe';
+import { partingDepth } from '../run/paths';
+import type { Run, SearchSettings } from '../run/run';
+import { methodName } from '../search/methods';
+import { SETTING_NAMES } from './setting-names';
+import { isRight } from './tree/step-status';
+import { TreeView } from './tree/tree-view';
+
+/** A run's method, and the settings in which it differs from the run beside it. */
+export function sideName(run: Run, runs: readonly Run[]): string {
+  const differs = (key: keyof SearchSettings): boolean =>
+    runs.some(({ settings }) => settings[key] !== run.settings[key]);
+  const keys = (Object.keys(SETTING_NAMES) as (keyof typeof SETTING_NAMES)[]).filter(differs);
+  const show = (value: number | boolean): string =>
+    typeof value === 'number' ? String(value) : value ? 'on' : 'off';
+  return [
+    methodName(run.settings.method),
+    ...keys.map((key) => `${SETTING_NAMES[key].toLowerCase()} ${show(run.settings[key])}`),
+  ].join(', ');
+}
+
+export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
+  const open = useWorkspace((state) => state.open);
+  const drafts = useActivity(({ live }) => (live?.run === open ? live?.drafts[side.index] : undefined));
+  const name = sideName(side.run, scene.file.runs);
+  const { cost, prmCalls, backtracks } = side.tree;
+  const branches =
+    side.run.settings.method !== 'cot' || side.finalTree.nodes.some(({ children }) => children.length > 1);
+  return (
+    <section
+      className="pane"
+      aria-label={name}
+      data-wide={branches || undefined}
+      data-active={scene.selected.side === side || undefined}
+    >
+      <header className="pane-head">
+        <h2 title={name}>{name}</h2>
+        <Outcome side={side} working={drafts !== undefined} />
+        <p className="figures">
+          <span>{plural(cost.generated, 'token')}</span>
+          <span>{plural(prmCalls, 'PRM call')}</span>
+          {backtracks > 0 && <span>{plural(backtracks, 'backtrack')}</span>}
+          <span>{(cost.ms / 1000).toFixed(cost.ms < 10_000 ? 1 : 0)} s</span>
+        </p>
+      </header>
+      <TreeView
+        name={name}
+        scene={scene}
+        side={side}
+        drafts={(scene.atEnd && drafts) || []}
+        partsAt={useScoresHidden() ? undefined : partingDepth(scene.sides.map(({ tree }) => tree))}
+      />
+    </section>
+  );
+}
+
+function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; working: boolean }): ReactNode {
+  const { stopped, finished, current } = tree;
+  if (working && tree === finalTree)
+    return (
+      <span className="outcome" data-working>
+        Working
+      </span>
+    );
+  if (!stopped) {
+    const wasCut = tree === finalTree && tree.cost.generated > 0 && current.depth > 0;
+    return (
+      wasCut && (
+        <span className="outcome" title="Select a step and press Continue.">
+          Interrupted
+        </span>
+      )
+    );
+  }
+  const title = `Stopped because ${STOP_DESCRIPTIONS[stopped.reason]}.`;
+  if (finished?.node !== current.id || finished.answer === null) {
+    return (
+      <span className="outcome" title={title}>
+        {stopped.reason === 'user' ? 'Stopped' : 'No answer'}
+      </span>
+    );
+  }
+  const right = isRight(finished.answer, run);
+  const Icon = right ? Check : X;
+  return (
+    <span className="outcome" data-right={right} title={title}>
+      {stopped.reason === 'budget' ? 'Unguided answer' : 'Answer'} <b>{finished.answer}</b>
+      {right !== undefined && (
+        <>
+          <Icon aria-hidden /> {right ? 'right' : 'wrong'}
+        </>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,119 @@
+import type { Side } from '../app/scene';
+import { formatScore, plural } from '../run/describe';
+import { pathTo, type StepNode, walk } from '../run/tree';
+import { sideName } from './pane';
+import { type ScoreColour, scoreColours } from './score';
+import { type Box, boxOf, edgePath, layOut } from './tree/layout';
+import { remarksOn } from './tree/step-status';
+
+export interface Picture {
+  text: string;
+  width: number;
+  height: number;
+}
+
+const [MARGIN, GAP, LINE, CHARACTER_WIDTH] = [32, 48, 17, 6.6];
+const [INK, QUIET, RULE, ACCENT] = ['#1b1d26', '#5c6070', '#c9ccd6', '#4f46cf'];
+const MAX_PNG_SIDE = 8192;
+
+/** The trees as plain SVG, with real text and no HTML inside, so that papers and drawing programs can use it. */
+export function toSvg(sides: readonly Side[]): Picture {
+  const runs = sides.map(({ run }) => run);
+  const colour = scoreColours(runs[0]);
+  const layouts = sides.map(({ tree }) => layOut(tree, new Set()));
+  const width = Math.max(
+    560,
+    layouts.reduce((total, layout) => total + layout.width + GAP, 2 * MARGIN - GAP),
+  );
+  const problem = wrap(
+    runs[0].problem.text,
+    Math.min(width - 2 * MARGIN, 900) / (CHARACTER_WIDTH * 1.15),
+    12,
+  );
+  const top = MARGIN + problem.length * 21 + 64;
+  const height = top + Math.max(...layouts.map((layout) => layout.height)) + MARGIN;
+
+  const parts = problem.map((line, row) => text(line, MARGIN, MARGIN + 14 + row * 21, 'font-size="15"'));
+  let left = MARGIN;
+  sides.forEach(({ run, tree }, index) => {
+    const layout = layouts[index];
+    const chosen = new Set(pathTo(tree.current));
+    const steps = [...walk(tree.nodes[0])].slice(1);
+    const edges = (isChosen: boolean): string =>
+      steps
+        .filter((node) => chosen.has(node) === isChosen)
+        .map((node) => edgePath(boxOf(layout, node.parent ?? node), boxOf(layout, node)))
+        .join('');
+    const root = boxOf(layout, tree.nodes[0]);
+    parts.push(
+      `<g transform="translate(${left} ${top})">`,
+      text(sideName(run, runs), 0, -32, 'font-size="15" font-weight="600"'),
+      text(
+        `Answer ${tree.finished?.answer ?? 'none'} · ${plural(tree.cost.generated, 'token')}`,
+        0,
+        -13,
+        `fill="${QUIET}"`,
+      ),
+      text('Problem', root.width / 2, root.height - 7, `text-anchor="middle" fill="${QUIET}"`),
+      `<path d="${edges(false)}" fill="none" stroke="${RULE}" stroke-width="1.5"/>`,
+      `<path d="${edges(true)}" fill="none" stroke="${ACCENT}" stroke-width="2.5"/>`,
+      steps
+        .map((node) => card(node, boxOf(layout, node), chosen.has(node), remarksOn(node, run), colour))
+        .join('\n'),
+      '</g>',
+    );
+    left += layout.width + GAP;
+  });
+  const svg =
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
+    `font-family="Inter, Helvetica, Arial, sans-serif" font-size="12.5" fill="${INK}">\n` +
+    `<rect width="100%" height="100%" fill="#fff"/>\n${parts.join('\n')}\n</svg>\n`;
+  return { text: svg, width, height };
+}
+
+export async function toPng({ text, width, height }: Picture): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([text], { type: 'image/svg+xml' }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = Math.min(2, MAX_PNG_SIDE / Math.max(width, height));
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: 'image/png' });
+}
+
+function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], colour: ScoreColour): string {
+  const { verdict } = node;
+  const status = [
+    verdict ? `${formatScore(verdict.score)} ${verdict.label}` : 'unscored',
+    ...remarks.slice(0, 1),
+  ].join(' · ');
+  const lines = wrap(node.text, (box.width - 24) / CHARACTER_WIDTH, 3);
+  return [
+    `<g transform="translate(${box.x} ${box.y})"><title>${escape(node.text)}</title>`,
+    `<rect width="${box.width}" height="${box.height}" rx="8" fill="#fff" stroke="${isChosen ? ACCENT : RULE}"/>`,
+    ...lines.map((line, row) => text(line, 12, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
+    `<circle cx="17" cy="${box.height - 15}" r="5" fill="${colour(verdict?.score)}"/>`,
+    text(status, 28, box.height - 11, 'font-size="11.5" font-weight="600"'),
+    '</g>',
+  ].join('');
+}
+
+function text(content: string, x: number, y: number, attributes: string): string {
+  return `<text x="${x}" y="${y}" ${attributes}>${escape(content)}</text>`;
+}
+
+function wrap(content: string, characters: number, maxLines: number): string[] {
+  const limit = Math.floor(characters);
+  const lines =
+    content
+      .replace(/\s+/g, ' ')
+      .match(new RegExp(String.raw`\S.{0,${limit - 1}}(?= |$)|\S{${limit}}`, 'gu')) ?? [];
+  return lines.length <= maxLines ? lines : [...lines.slice(0, maxLines - 1), `${lines[maxLines - 1]}…`];
+}
+
+/** XML allows neither control characters nor half of a surrogate pair, even escaped. */
+function escape(content: string): string {
+  return content
+    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ')
+    .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}

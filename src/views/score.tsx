@@ -1,0 +1,43 @@
+import { scaleLinear } from 'd3-scale';
+import { Check, type LucideIcon, X, EqualApproximately } from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+import { formatScore } from '../run/describe';
+import type { Label, Verdict } from '../run/events';
+import type { Run } from '../run/run';
+
+/** Vermilion to teal: the two ends differ in blue as well as red, so they stay apart for colour-blind eyes. */
+const COLOURS = ['#dc5318', '#e08a3c', '#b3a66b', '#4ba79b', '#0b8a94'];
+export const UNSCORED_COLOUR = '#9296a3';
+
+export const LABEL_ICONS: Record<Label, LucideIcon> = {
+  positive: Check,
+  neutral: EqualApproximately,
+  negative: X,
+};
+
+export type ScoreColour = (score: number | undefined) => string;
+
+/** The scale turns where this PRM's thresholds are, since 0.5 means something else for each PRM. */
+export function scoreColours({ models }: Pick<Run, 'models'>): ScoreColour {
+  const [reject, accept] = [
+    1 - (models.thresholds?.negative ?? 0.6),
+    1 - (models.thresholds?.neutral ?? 0.4),
+  ];
+  const scale = scaleLinear([0, reject, (reject + accept) / 2, accept, 1], COLOURS).clamp(true);
+  return (score) => (score === undefined ? UNSCORED_COLOUR : scale(score));
+}
+
+export function tint(colour: string): CSSProperties {
+  return { '--score': colour } as CSSProperties;
+}
+
+/** A score three ways at once: number, colour and glyph. */
+export function ScoreChip({ verdict, colour }: { verdict: Verdict; colour: ScoreColour }): ReactNode {
+  const Icon = LABEL_ICONS[verdict.label];
+  return (
+    <span className="chip" style={tint(colour(verdict.score))} title={verdict.label}>
+      <Icon role="img" aria-label={verdict.label} />
+      {formatScore(verdict.score)}
+    </span>
+  );
+}

@@ -1,0 +1,35 @@
+import { TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useActivity } from '../app/activity';
+import { notify, useInterface } from '../app/interface';
+import { formatBytes } from '../engine/catalogue';
+import { Button } from './button';
+
+export function NoticeBar(): ReactNode {
+  const notice = useInterface((state) => state.notice);
+  if (!notice) return null;
+  return (
+    <div className="notice" role="alert">
+      <TriangleAlert aria-hidden />
+      <p>{notice.text}</p>
+      {notice.action && <Button onPress={notice.action.run}>{notice.action.label}</Button>}
+      <Button look="quiet" icon={X} label="Dismiss" onPress={() => notify(undefined)} />
+    </div>
+  );
+}
+
+export function LoadingBar(): ReactNode {
+  const loading = useActivity((state) => state.loading);
+  if (!loading) return null;
+  const { model, progress } = loading;
+  const title = `${progress && !progress.fromCache ? 'Downloading' : 'Loading'} ${model.name}`;
+  return (
+    <section className="loading" aria-label="Model">
+      <strong role="status">{title}</strong>
+      <progress aria-label={title} value={progress?.doneBytes} max={progress?.totalBytes} />
+      <span className="figures">
+        {progress ? `${formatBytes(progress.doneBytes)} of ${formatBytes(progress.totalBytes)}` : 'Starting…'}
+      </span>
+    </section>
+  );
+}

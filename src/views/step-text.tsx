@@ -1,0 +1,36 @@
+import katex from 'katex';
+import { memo, type ReactNode } from 'react';
+import { mathsSegments } from './maths-segments';
+
+const MAX_CACHED = 5000;
+/** An equation of up to this many characters fits a card's line, and reads better whole. */
+const MAX_UNBROKEN = 20;
+const rendered = new Map<string, string | undefined>();
+
+/** Text with its maths typeset. Only KaTeX's own markup is inserted as HTML; it runs no command that links or loads. */
+export const StepText = memo(function StepText({ text }: { text: string }): ReactNode {
+  return mathsSegments(text).map((segment, index) => {
+    const html = segment.latex === undefined ? undefined : typeset(segment.latex);
+    const className = segment.text.length <= MAX_UNBROKEN ? 'unbroken' : undefined;
+    return html ? (
+      <span key={index} className={className} dangerouslySetInnerHTML={{ __html: html }} />
+    ) : (
+      segment.text
+    );
+  });
+});
+
+function typeset(latex: string): string | undefined {
+  if (rendered.size > MAX_CACHED) rendered.clear();
+  if (!rendered.has(latex)) {
+    try {
+      rendered.set(
+        latex,
+        katex.renderToString(latex, { trust: false, strict: false, maxSize: 5, maxExpand: 200 }),
+      );
+    } catch {
+      rendered.set(latex, undefined);
+    }
+  }
+  return rendered.get(latex);
+}

@@ -1,0 +1,65 @@
+import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { StepNode } from '../../run/tree';
+import type { ScoreColour } from '../score';
+import { type Box, CARD, type Layout, PITCH, boxOf } from './layout';
+import type { Size } from './use-camera';
+
+interface Props extends ComponentProps<'canvas'> {
+  nodes: readonly StepNode[];
+  layout: Layout;
+  /** The part of the tree that the canvas shows. */
+  area: Box;
+  size: Size;
+  colour: ScoreColour;
+  marked?: StepNode;
+}
+
+const SHADES = 16;
+const MIN_PIXELS_FOR_EDGES = 5;
+
+/** Nodes as coloured marks, for the minimap and for a tree zoomed far out. A canvas draws thousands in a frame. */
+export function Dots({ nodes, layout, area, size, colour, marked, ...rest }: Props): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [width, height] = [size.width, size.height].map((length) => Math.round(length * devicePixelRatio));
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!canvas.current || !context) return;
+    const [scaleX, scaleY] = [width / area.width, height / area.height];
+    const [markWidth, markHeight] = [CARD.width * scaleX, CARD.height * scaleY].map((length) =>
+      Math.max(length, 2),
+    );
+    const place = (node: StepNode): [number, number] => {
+      const { x, y } = boxOf(layout, node);
+      return [(x - area.x) * scaleX, (y - area.y) * scaleY];
+    };
+    const shades = Array.from({ length: SHADES + 1 }, (_, shade) => colour(shade / SHADES));
+    const drawsEdges = Math.min(PITCH.x * scaleX, PITCH.y * scaleY) >= MIN_PIXELS_FOR_EDGES;
+    const pixelsTaken = new Set<number>();
+    context.clearRect(0, 0, width, height);
+    context.beginPath();
+    for (const node of nodes) {
+      if (!node.parent || node.hidden || layout.columns[node.id] === undefined) continue;
+      const [x, y] = place(node);
+      const pixel = Math.round(y / 2) * 65_536 + Math.round(x / 2);
+      if (pixelsTaken.has(pixel)) continue;
+      pixelsTaken.add(pixel);
+      context.fillStyle = node.verdict ? shades[Math.round(node.verdict.score * SHADES)] : colour(undefined);
+      context.fillRect(x, y, markWidth, markHeight);
+      if (!drawsEdges || !node.parent.parent) continue;
+      const [parentX, parentY] = place(node.parent);
+      context.moveTo(parentX + markWidth / 2, parentY + markHeight);
+      context.lineTo(x + markWidth / 2, y);
+    }
+    context.lineWidth = 1;
+    context.strokeStyle = colour(undefined);
+    context.stroke();
+    if (!marked) return;
+    const [x, y] = place(marked);
+    context.lineWidth = 2 * devicePixelRatio;
+    context.strokeStyle = getComputedStyle(canvas.current).color;
+    context.strokeRect(x - 2, y - 2, markWidth + 4, markHeight + 4);
+  }, [nodes, layout, area.x, area.y, area.width, area.height, width, height, colour, marked]);
+
+  return <canvas ref={canvas} width={width} height={height} style={size} aria-hidden {...rest} />;
+}

@@ -1,0 +1,39 @@
+import type { Run } from '../../run/run';
+import type { Finding } from '../../run/events';
+import { type StepNode, textsTo } from '../../run/tree';
+import { falseEquation } from '../../run/verdict';
+import { taskById } from '../../tasks';
+
+/** The arithmetic check needs no model, so a step that is not scored yet has its findings at once. */
+export function findingsOf(node: StepNode, { problem, settings }: Run): Finding[] {
+  return node.verdict?.findings ?? (settings.arithmeticCheck ? taskById(problem.task).check(node.text) : []);
+}
+
+/** Undefined where the solution goes on, and null where it ends without an answer. */
+export function answerOf(node: StepNode, { problem }: Run): string | null | undefined {
+  if (!node.ends) return undefined;
+  return node.answer === undefined ? taskById(problem.task).readAnswer(textsTo(node)) : node.answer;
+}
+
+/** Undefined when the right answer is not known. */
+export function isRight(answer: string | null, { problem }: Run): boolean | undefined {
+  if (problem.gold === undefined) return undefined;
+  return answer !== null && taskById(problem.task).sameAnswer(problem.gold, answer);
+}
+
+export function scoreStandIn(node: StepNode): string {
+  return node.copyOf ? 'stale' : 'unscored';
+}
+
+/** The short remarks on a step's card, most telling first. */
+export function remarksOn(node: StepNode, run: Run): string[] {
+  return [
+    falseEquation(findingsOf(node, run)) && 'false equation',
+    node.dead === 'exhausted' && 'dead end',
+    node.dead === 'too-deep' && 'too deep',
+    node.edit && 'edited',
+    node.cutOff && 'cut off',
+    node.samples > 1 && `×${node.samples}`,
+    node.userLabel && `your label: ${node.userLabel}`,
+  ].filter((remark) => typeof remark === 'string');
+}

@@ -1,0 +1,32 @@
+import { useEffect } from 'react';
+import { openFromDisk, openText } from '../app/commands/open';
+import { attempt } from '../app/interface';
+import { isTyping } from './shortcuts';
+
+/** A run file can be dropped or pasted anywhere on the page. */
+export function useDropAndPaste(): void {
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const open = (event: Event, data: DataTransfer | null): void => {
+      const file = data?.files.item(0);
+      const text = isTyping(event.target) ? '' : (data?.getData('text/plain') ?? '');
+      if (!file && !text.trimStart().startsWith('{')) return;
+      event.preventDefault();
+      void attempt(() => (file ? openFromDisk(file) : openText(text, 'The pasted text')));
+    };
+    addEventListener(
+      'dragover',
+      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
+      options,
+    );
+    addEventListener('drop', (event) => open(event, event.dataTransfer), options);
+    // A copy from a word processor carries a picture of the text too, which is not meant as a file.
+    addEventListener(
+      'paste',
+      (event) => !isTyping(event.target) && open(event, event.clipboardData),
+      options,
+    );
+    return () => listening.abort();
+  }, []);
+}

@@ -1,0 +1,16 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+import { ISOLATION_HEADERS } from './src/engine/onnx/isolation.ts';
+import { offlinePlugin } from './scripts/offline-plugin.ts';
+
+export default defineConfig({
+  // Relative addresses let one build work under any path.
+  base: './',
+  plugins: [react(), offlinePlugin()],
+  worker: { format: 'es' },
+  build: { target: 'es2023', chunkSizeWarningLimit: 1000 },
+  // Pre-bundling would part ONNX Runtime from its wasm files.
+  optimizeDeps: { exclude: ['onnxruntime-web'] },
+  server: { headers: ISOLATION_HEADERS },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 600_000 },
+});
