@@ -7,6 +7,7 @@ import type { Engine } from '../engine/engine';
 import { type MethodSummary, summarise } from '../evaluate/benchmark';
 import { formatEstimate, proportion } from '../evaluate/metrics';
 import { problemSchema } from '../formats/problems';
+import { plural } from '../run/describe';
 import { checkAt, InputError } from '../run/errors';
 import type { Run } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
@@ -17,7 +18,7 @@ import { checkWritableFolder, writeWhole } from './disk';
 import { readRecordFile, readText, writeJson } from './files';
 import { type SearchFlags, settingsFrom, wholeNumber, withSearchFlags } from './options';
 import { prepareModels } from './prepare-models';
-import { clearProgress, formatTable, print, printJson, showProgress } from './terminal';
+import { clearProgress, formatTable, note, print, printJson, showProgress } from './terminal';
 
 interface Flags extends SearchFlags {
   methods: string;
@@ -45,6 +46,13 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   });
   for (const { value, where } of problems) checkAt(where, () => prepared.framing.promptText(value.text));
   if (flags.out !== undefined) await checkWritableFolder(flags.out);
+  const task = taskById(flags.task);
+  const unmatchable = problems.filter(({ value }) => !task.canMatch(value.gold));
+  if (unmatchable.length > 0) {
+    note(
+      `warning: ${plural(unmatchable.length, 'problem')} will count as wrong, with a gold answer that is not one number. The first is ${unmatchable[0].where}.`,
+    );
+  }
 
   const entries = [];
   for (const [index, { value }] of problems.entries()) {
@@ -77,7 +85,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     })
     .finally(() => limit.clearQueue());
 
-  const report = { methods: summarise(results, taskById(flags.task)), models: prepared.names };
+  const report = { methods: summarise(results, task), models: prepared.names };
   clearProgress();
   if (flags.json) printJson(report);
   else print(describe(report.methods));

@@ -1,5 +1,5 @@
 import type { Message, Task } from '../task';
-import { readAnswer, sameAnswer, statesAnswer } from './answer';
+import { canMatch, readAnswer, sameAnswer, statesAnswer } from './answer';
 import { checkArithmetic } from './arithmetic';
 
 // Heads and figures depend on every character here. After a change, name a new framing and train the heads again.
@@ -52,5 +52,6 @@ export const maths: Task = {
   endsSolution: statesAnswer,
   readAnswer,
   sameAnswer,
+  canMatch,
   check: checkArithmetic,
 };

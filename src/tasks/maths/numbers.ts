@@ -17,6 +17,7 @@ export function formatNumber(value: Fraction): string {
 export function toPlainMaths(text: string): string {
   let plain = text
     .replace(/<<[^<>]*>>/g, '')
+    .replace(/\\\\|\\(?:begin|end)\{(?:align|aligned|equation|gather)\*?\}/g, '\n')
     .replace(/(?<![\d)]\s?)\*\*|\*\*(?!\s?[\d(])/g, '')
     .replace(/(?<=\d)(?:\{,\}|,\\!|\\,|[\u2009\u202f])(?=\d{3}(?!\d))/g, ',')
     .replace(/\\(?:left|right)(?![a-z])|\\!|\\?[$£€]|`/g, '')

@@ -13,6 +13,22 @@ it.each([
     '1. First\n   more\n2) Second\n\nSo the answer is 4.',
     ['First\n   more', 'Second', 'So the answer is 4.'],
   ],
+  [
+    'a list on one line',
+    '1. Add 2 and 3. 2. Double it. 3. It is 10.',
+    ['Add 2 and 3.', 'Double it.', 'It is 10.'],
+  ],
+  [
+    'a chat reply',
+    'Here goes:\n\n- one\n- two\n\nThe answer is 2.',
+    ['Here goes:', 'one', 'two', 'The answer is 2.'],
+  ],
+  [
+    'a paragraph and a closing line',
+    'Add 1. Add 5.\nThe answer is 6.',
+    ['Add 1.', 'Add 5.', 'The answer is 6.'],
+  ],
+  ['a list and a closing line', '1. One\n2. Two\nThe answer is 2.', ['One', 'Two', 'The answer is 2.']],
   ['bullets', '- one\n- two', ['one', 'two']],
   [
     'Markdown headings',
