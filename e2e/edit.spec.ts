@@ -48,6 +48,21 @@ test('any other edit gets the arithmetic check at once, stale copies and an offe
   await expect(ui.button('Load the model (3.4 GB)')).toBeVisible();
 });
 
+test('typed text survives scrubbing away, and an undone branch cannot be changed', async ({ page, ui }) => {
+  await ui.cot.getByRole('treeitem', { name: /^Step 2/ }).click();
+  await ui.button('Edit').click();
+  await page.getByLabel('Step text').fill('Half typed');
+  await ui.slider.fill('3');
+  await expect(page.getByLabel('Step text')).toBeHidden();
+  await ui.slider.press('End');
+  await expect(page.getByLabel('Step text')).toHaveValue('Half typed');
+  await ui.button('Save').click();
+  await ui.button('Undo').click();
+  await ui.button('Previous event').click();
+  await stepNamed(ui.cot, 'Half typed').click();
+  await expect(ui.button('Edit')).toBeDisabled();
+});
+
 test('inserts, splits, merges, deletes and labels steps', async ({ page, ui }) => {
   const steps = ui.inspector.locator('.transcript > li');
   await ui.cot.getByRole('treeitem', { name: /^Step 1/ }).click();

@@ -41,6 +41,14 @@ test('every recording in the gallery opens', async ({ page, ui }) => {
   }
 });
 
+test('a reload keeps the recording that was open', async ({ page, ui }) => {
+  await ui.button('Examples').click();
+  await page.getByRole('button', { name: GALLERY[3].title }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'About this run' })).toContainText(GALLERY[3].note);
+});
+
 test('the tour shows a rejection and a backtrack, and stays away once it is done', async ({ page, ui }) => {
   await ui.button('Next').click();
   await expect(ui.reason).toContainText('Rejected');

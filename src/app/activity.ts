@@ -9,7 +9,7 @@ import type { Job } from '../search/perform';
 import type { Draft } from '../search/search';
 import { isDownloaded, removeDownloads } from './browser-cache';
 import { EngineClient } from './engine-client';
-import { attempt, notify } from './interface';
+import { attempt, clearError } from './interface';
 import type { OpenRun } from './open-run';
 import { usePlayback } from './playback';
 
@@ -42,7 +42,7 @@ export async function withModel(
   work: (description: Pick<Run, 'models' | 'prompt'>) => Promise<unknown>,
 ): Promise<void> {
   if (isBusy()) return;
-  notify(undefined);
+  clearError();
   if (client?.model !== model || client.closed) {
     unload();
     client = new EngineClient(model);

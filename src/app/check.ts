@@ -49,8 +49,10 @@ export async function scoreSolution(): Promise<void> {
 
   const text = problem.trim();
   await withModel(chosenModel(), { problem: text, path: steps }, (description) => {
-    const settings =
+    const search =
       usePreferences.getState().sides.findLast(({ method }) => method !== 'cot') ?? DEFAULT_SETTINGS;
+    // Steps are counted from the problem, and a search from late in a long solution needs room of its own.
+    const settings = { ...search, arithmeticCheck: true, maxSteps: search.maxSteps + steps.length };
     const events = [{ ...pastedSolution(steps, maths), time: Date.now() }];
     const runs = [{ problem: { text, task: maths.id }, settings, ...description, events }];
     const showScores = (saved: OpenRun): void => {

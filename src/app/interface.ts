@@ -4,6 +4,8 @@ import { messageOf } from '../run/errors';
 export type Page = 'explore' | 'check';
 export type DialogName = 'examples' | 'settings' | 'open' | 'share' | 'help';
 
+export type EditorMode = 'rewrite' | 'insert' | 'split';
+
 export interface Notice {
   text: string;
   action?: { label: string; run: () => void };
@@ -22,7 +24,8 @@ interface InterfaceState {
   form: { problem: string; gold: string; goldIsGiven: boolean };
   /** Without one, the selection follows the search. */
   selected?: NodeAddress;
-  editing?: 'rewrite' | 'insert' | 'split';
+  /** The text is kept here, so that it survives scrubbing to a moment before its step. */
+  editing?: { mode: EditorMode; text: string };
   presenting: boolean;
   /** "Guess the weakest step". */
   guess?: 'asking' | 'revealed';
@@ -36,6 +39,11 @@ export const useInterface = create<InterfaceState>(() => ({
 
 export function notify(notice: Notice | undefined): void {
   useInterface.setState({ notice });
+}
+
+/** Before new work. A notice that offers a way out, such as saving the run, stays until it is dismissed. */
+export function clearError(): void {
+  if (!useInterface.getState().notice?.action) notify(undefined);
 }
 
 /** Runs a command, and shows its error. Being stopped by the user is no error. */

@@ -38,8 +38,8 @@ export function show(run: OpenRun): void {
   fillForm(runs[0].problem.text, runs[0].problem.gold);
 }
 
-/** The history entry that this tab had open before a reload. */
-export function lastOpenId(): string | undefined {
+/** What this tab had open before a reload: a history entry's id, or an unchanged recording's title. */
+export function lastOpened(): string | undefined {
   try {
     return sessionStorage.getItem(LAST_OPEN) || undefined;
   } catch {
@@ -51,7 +51,7 @@ function refresh(run: OpenRun): void {
   if (useWorkspace.getState().open !== run) return;
   useWorkspace.setState({ file: run.file });
   try {
-    sessionStorage.setItem(LAST_OPEN, run.entry?.id ?? '');
+    sessionStorage.setItem(LAST_OPEN, run.entry?.id ?? run.file.recording?.title ?? '');
   } catch {
     // The run is still in the history; a reload just will not reopen it.
   }

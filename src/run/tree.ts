@@ -34,15 +34,19 @@ export interface StepNode {
   userLabel?: Label;
 }
 
-export interface Tree {
+/** Where a search stands. */
+interface Standing {
+  current: StepNode;
+  finished?: EventOf<'finished'>;
+  /** Missing while the search is under way. */
+  stopped?: EventOf<'stopped'>;
+}
+
+export interface Tree extends Standing {
   /** By id. */
   readonly nodes: StepNode[];
-  /** Where the search stands. */
-  current: StepNode;
-  /** The latest solution that a search finished. */
-  finished?: EventOf<'finished'>;
-  /** Missing while a search is under way. */
-  stopped?: EventOf<'stopped'>;
+  /** How each search so far ended. Undoing the edit that one started from brings back the one before. */
+  readonly endings: Standing[];
   backtracks: number;
   prmCalls: number;
   cost: Cost;
@@ -52,7 +56,7 @@ const NO_COST: Cost = { generated: 0, scored: 0, ms: 0 };
 
 export function foldEvents(events: readonly RunEvent[], count: number = events.length): Tree {
   const root = makeNode(ROOT, undefined, '', false);
-  const tree: Tree = { nodes: [root], current: root, backtracks: 0, prmCalls: 0, cost: NO_COST };
+  const tree: Tree = { nodes: [root], endings: [], current: root, backtracks: 0, prmCalls: 0, cost: NO_COST };
   for (let i = 0; i < count; i++) applyEvent(tree, events[i]);
   return tree;
 }
@@ -82,7 +86,7 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
     case 'moved':
       tree.current = nodeOf(tree, event.node);
       tree.stopped = undefined;
-      if (event.why === 'resumed') tree.current.dead = undefined;
+      if (event.why === 'resumed') resume(tree);
       return;
     case 'pruned':
       nodeOf(tree, event.node).dead = event.why;
@@ -102,12 +106,15 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       return addEdit(tree, event);
     case 'undone':
     case 'redone':
-      return setUndone(nodeOf(tree, event.node), event.type === 'undone');
+      setUndone(nodeOf(tree, event.node), event.type === 'undone');
+      restoreStanding(tree);
+      return;
     case 'labelled':
       nodeOf(tree, event.node).userLabel = event.label ?? undefined;
       return;
     case 'stopped':
       tree.stopped = event;
+      tree.endings.push(standingOf(tree));
       return;
   }
 }
@@ -192,15 +199,35 @@ function addEdit(tree: Tree, { action, original, parent, steps }: EventOf<'edite
     last = Object.assign(addNode(tree, step, last), { copyOf });
     if (action !== 'paste' && (!copyOf || step === steps[0])) last.edit = edit;
   }
+  if (action === 'paste') tree.endings.push(standingOf(Object.assign(tree, { current: last })));
   return tree.nodes[steps[0].node];
 }
 
-function setUndone(start: StepNode, undone: boolean): StepNode {
+function setUndone(start: StepNode, undone: boolean): void {
   if (!start.parent) throw new InputError('the problem itself cannot be undone');
   start.undone = undone;
   for (const node of walk(start, ({ children }) => children))
     node.hidden = Boolean(node.undone || node.parent?.hidden);
-  return start;
+}
+
+function resume(tree: Tree): void {
+  tree.finished = undefined;
+  for (const node of [tree.nodes[ROOT], ...pathTo(tree.current)]) node.dead = undefined;
+}
+
+function standingOf({ current, finished, stopped }: Standing): Standing {
+  return { current, finished, stopped };
+}
+
+function restoreStanding(tree: Tree): void {
+  const isRecorded = tree.endings.some(
+    ({ current, stopped }) => current === tree.current && stopped === tree.stopped,
+  );
+  if (!isRecorded && !tree.current.hidden) return;
+  Object.assign(
+    tree,
+    standingOf(tree.endings.findLast(({ current }) => !current.hidden) ?? { current: tree.nodes[ROOT] }),
+  );
 }
 
 function addCosts(a: Cost, b: Cost): Cost {

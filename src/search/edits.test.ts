@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { inOrder, search, shapeOf } from '../../test/scripted-models';
-import { applyEvent } from '../run/tree';
+import { applyEvent, foldEvents } from '../run/tree';
 import { maths } from '../tasks/maths';
-import { planEdit } from './edits';
+import { pastedSolution, planEdit } from './edits';
+import { performOn } from './perform';
 
 const chain = async () => (await search(inOrder('a b c!'), { method: 'cot' })).tree;
 
@@ -22,6 +23,41 @@ it.each([
   expect(shapeOf(tree.nodes[0])).toBe('a(b(c!))');
   applyEvent(tree, { type: 'redone', node: 4 });
   expect(shapeOf(tree.nodes[0])).toBe(shape);
+});
+
+it('ends at a step that now gives the answer, and at a rewritten last step', async () => {
+  const tree = await chain();
+  const rewrite = (id, text) =>
+    planEdit(tree, tree.nodes[id], tree.nodes.slice(id + 1), { action: 'rewrite', text }, maths).steps;
+  expect(rewrite(2, 'The answer is 4.')).toEqual([{ node: 4, text: 'The answer is 4.', ends: true }]);
+  expect(rewrite(3, 'So she has 8.')).toEqual([{ node: 4, text: 'So she has 8.', ends: true }]);
+});
+
+it('brings back the earlier answer when the edit that a search started from is undone', async () => {
+  const { run, tree } = await search(inOrder('a b!'));
+  run.events.push(planEdit(tree, tree.nodes[1], [], { action: 'rewrite', text: 'x' }, maths));
+  await performOn(run, { kind: 'search', from: 3 }, inOrder('y!'));
+  const answerAfter = (...types) =>
+    foldEvents([...run.events, ...types.map((type) => ({ type, node: 3 }))]).finished.answer;
+  expect([answerAfter(), answerAfter('undone'), answerAfter('undone', 'redone')]).toEqual(['y!', 'b!', 'y!']);
+});
+
+it('revives a dead branch that is continued, and drops the answer that it leaves', async () => {
+  const { run } = await search(inOrder('a b- c!'), { bandwidth: 1 });
+  await performOn(run, { kind: 'search', from: 2 }, inOrder(''), { signal: AbortSignal.abort() });
+  const tree = foldEvents(run.events);
+  expect([shapeOf(tree.nodes[0]), tree.finished, tree.stopped.reason]).toEqual([
+    'a(b-) c!',
+    undefined,
+    'user',
+  ]);
+});
+
+it('takes a pasted solution as the chosen path', () => {
+  expect(foldEvents([pastedSolution(['a', 'The answer is 2.'], maths)]).current).toMatchObject({
+    depth: 2,
+    ends: true,
+  });
 });
 
 it('refuses an empty step', async () => {

@@ -29,14 +29,15 @@ export function planEdit(
   const written = writtenSteps(node, later, edit).map((text) => text.trim());
   if (written.includes(''))
     throw new InputError('A step cannot be empty. Type some text, or delete the step.');
-  const copied = edit.action === 'merge' ? later.slice(1) : later;
+  const givesAnswer = written.length > 0 && task.endsSolution(written[written.length - 1]);
+  const copied = givesAnswer ? [] : later.slice(edit.action === 'merge' ? 1 : 0);
   const steps = [
     ...written.map((text) => ({ text })),
     ...copied.map(({ text, id }) => ({ text, copyOf: id })),
   ];
-  // A solution that ended without a marked answer still ends there once it is merged or split.
-  const keepsEnd = edit.action === 'merge' ? later[0].ends : edit.action === 'split' && node.ends;
-  const ends = copied.at(-1)?.ends ?? (keepsEnd || task.endsSolution(written[written.length - 1]));
+  // A solution that ended without a marked answer still ends there after the edit.
+  const keepsEnd = edit.action === 'merge' ? later[0].ends : node.ends;
+  const ends = copied.at(-1)?.ends ?? (keepsEnd || givesAnswer);
   return {
     type: 'edited',
     action: edit.action,

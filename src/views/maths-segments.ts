@@ -20,7 +20,11 @@ export function mathsSegments(text: string): Segment[] {
   for (const { 0: match, index, groups = {} } of text.length > MAX_LENGTH ? [] : text.matchAll(MATHS)) {
     const { display, bracket, round, inline, box, sum } = groups as Partial<Record<string, string>>;
     const latex = display ?? bracket ?? round ?? inline ?? box ?? arithmeticToLatex(sum ?? '');
-    segments.push({ text: text.slice(position, index) }, { text: match, latex });
+    // Nobody means a bare percent sign as the start of a LaTeX comment.
+    segments.push(
+      { text: text.slice(position, index) },
+      { text: match, latex: latex.replace(/(?<!\\)%/g, '\\%') },
+    );
     position = index + match.length;
   }
   return [...segments, { text: text.slice(position) }].filter((segment) => segment.text !== '');
@@ -28,7 +32,7 @@ export function mathsSegments(text: string): Segment[] {
 
 function arithmeticToLatex(sum: string): string {
   return sum
-    .replace(/[$%]/g, '\\$&')
+    .replaceAll('$', '\\$')
     .replaceAll(',', '{,}')
     .replace(/\^ ?(-?[\d.]+)/g, '^{$1}')
     .replace(/[*×]| x /g, '\\times ')

@@ -79,7 +79,7 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
     );
   }
   const title = `Stopped because ${STOP_DESCRIPTIONS[stopped.reason]}.`;
-  if (finished?.node !== current.id || finished.answer === null) {
+  if (!finished || finished.answer === null) {
     return (
       <span className="outcome" title={title}>
         {stopped.reason === 'user' ? 'Stopped' : 'No answer'}

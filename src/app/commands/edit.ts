@@ -5,21 +5,29 @@ import { type StepNode, textsTo } from '../../run/tree';
 import { type Edit, planEdit } from '../../search/edits';
 import { pathKey } from '../../supervise/labels';
 import { taskById } from '../../tasks';
+import { splitSentences } from '../../tasks/maths/split-steps';
 import { isBusy, useActivity } from '../activity';
-import { select, useInterface } from '../interface';
+import { type EditorMode, select, useInterface } from '../interface';
 import { currentScene, type Scene, type Side } from '../scene';
 import { useWorkspace } from '../workspace';
 import { seek } from './play';
 import { modelOf, scoreMissing } from './search';
 
-export function startEditing(editing: 'rewrite' | 'insert' | 'split'): void {
+export function startEditing(mode: EditorMode): void {
   const selected = currentScene()?.selected;
-  if (!selected?.node.parent || isBusy()) return;
+  if (!selected?.node.parent || isUndone(selected.side, selected.node) || isBusy()) return;
+  const { text } = selected.node;
+  const editing = { mode, text: { rewrite: text, insert: '', split: splitSentences(text).join('\n') }[mode] };
   useInterface.setState({
     editing,
     selected: { run: selected.side.index, node: selected.node.id },
     presenting: false,
   });
+}
+
+/** An undone branch shows at earlier moments of the timeline, but nothing added to it could be seen. */
+export function isUndone({ finalTree }: Side, node: StepNode): boolean {
+  return finalTree.nodes[node.id].hidden;
 }
 
 /** The steps after `node` that an edit carries over. */

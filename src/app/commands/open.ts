@@ -2,14 +2,14 @@ import { decodeText } from '../../formats/records';
 import { InputError } from '../../run/errors';
 import { parseRunFile, type RunFile } from '../../run/run-file';
 import { taskById } from '../../tasks';
-import { refreshDownloads } from '../activity';
-import { fetchGallery, fetchRecording } from '../gallery';
-import { readRun } from '../history';
-import { attempt, notify, type Page, useInterface } from '../interface';
-import { unsavedRuns } from '../open-run';
+import { refreshDownloads, useActivity } from '../activity';
+import { fetchGallery, fetchRecording, type Gallery } from '../gallery';
+import { type HistoryEntry, readRun } from '../history';
+import { attempt, clearError, notify, type Page, useInterface } from '../interface';
+import { type OpenRun, unsavedRuns } from '../open-run';
 import { currentScene } from '../scene';
 import { fromFragment, LINK_PREFIX } from '../share-link';
-import { lastOpenId, openFile, useWorkspace } from '../workspace';
+import { lastOpened, openFile, show, useWorkspace } from '../workspace';
 
 /** Opens what the address asks for, or what this tab had open, or the first recording. */
 export async function start(): Promise<void> {
@@ -18,10 +18,12 @@ export async function start(): Promise<void> {
   void refreshDownloads();
   await attempt(followAddress);
 
-  const id = lastOpenId();
-  const stored = id === undefined ? undefined : await readRun(id).catch(() => undefined);
+  const last = lastOpened();
+  const stored = last === undefined ? undefined : await readRun(last).catch(() => undefined);
+  const recording = (gallery: Gallery): Promise<RunFile> =>
+    fetchRecording((gallery.find(({ title }) => title === last) ?? gallery[0]).id);
   await attempt(async () => {
-    const file = stored?.file ?? (await fetchRecording((await fetchGallery())[0].id));
+    const file = stored?.file ?? (await recording(await fetchGallery()));
     const typed = useInterface.getState().form;
     if (useWorkspace.getState().open) return;
     openFile(file, stored?.entry);
@@ -41,6 +43,8 @@ export async function openRecording(id: string): Promise<void> {
 }
 
 export async function openFromHistory(id: string): Promise<void> {
+  const live = useActivity.getState().live?.run;
+  if (live?.entry?.id === id) return returnTo(live);
   const { file, entry } = await readRun(id);
   present(file, entry);
 }
@@ -54,6 +58,12 @@ export async function openFromDisk(file: File): Promise<void> {
 
 export async function openText(text: string, name: string): Promise<void> {
   await present(parseRunFile(text, name)).save();
+}
+
+export function returnTo(run: OpenRun): void {
+  notify(undefined);
+  goTo('explore');
+  show(run);
 }
 
 /** The open run, with the moment and the selection. */
@@ -73,9 +83,15 @@ async function followAddress(): Promise<void> {
   await present(await fromFragment(hash)).save();
 }
 
-function present(...[file, entry]: Parameters<typeof openFile>): ReturnType<typeof openFile> {
+function present(file: RunFile, entry?: HistoryEntry): OpenRun {
   for (const { problem } of file.runs) taskById(problem.task);
-  notify(undefined);
+  clearError();
+  const live = useActivity.getState().live?.run;
+  if (live)
+    notify({
+      text: 'The run that you left is still working.',
+      action: { label: 'Go back to it', run: () => returnTo(live) },
+    });
   goTo('explore');
   return openFile(file, entry);
 }

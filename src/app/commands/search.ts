@@ -8,7 +8,7 @@ import { performJobs, withModel } from '../activity';
 import { notify, select, useInterface } from '../interface';
 import { chosenModel, usePreferences } from '../preferences';
 import type { Side } from '../scene';
-import { openFile, useWorkspace } from '../workspace';
+import { openFile, show, useWorkspace } from '../workspace';
 import { seek } from './play';
 
 const MORE_SIBLINGS = 3;
@@ -61,6 +61,8 @@ async function work(side: Side, job: Job, from: StepNode, before?: () => void): 
   }
   if (!open) return;
   await withModel(model, { problem: side.run.problem.text, path: textsTo(from) }, () => {
+    // Another run may have been opened during the download.
+    if (useWorkspace.getState().open !== open) show(open);
     seek(Infinity);
     before?.();
     return performJobs(open, new Map([[side.index, job]]));

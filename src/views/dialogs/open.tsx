@@ -1,10 +1,10 @@
 import { FileUp, Trash2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { goTo, openFromDisk, openFromHistory } from '../../app/commands/open';
+import { openFromDisk, openFromHistory, returnTo } from '../../app/commands/open';
 import { deleteRun, entryFor, type HistoryEntry, listRuns } from '../../app/history';
 import { attempt } from '../../app/interface';
 import { unsavedRuns } from '../../app/open-run';
-import { show } from '../../app/workspace';
+
 import { methodName } from '../../search/methods';
 import { Button } from '../button';
 import { useLoaded } from './use-loaded';
@@ -46,14 +46,7 @@ export function Open(): ReactNode {
       <ul className="choices" aria-label="History">
         {[...unsavedRuns].map((run, index) => (
           <li key={index}>
-            <Entry
-              entry={entryFor(run.file, '', 0)}
-              when="Not stored"
-              onOpen={() => {
-                goTo('explore');
-                show(run);
-              }}
-            />
+            <Entry entry={entryFor(run.file, '', 0)} when="Not stored" onOpen={() => returnTo(run)} />
           </li>
         ))}
         {entries?.map((entry) => (

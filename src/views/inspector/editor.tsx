@@ -1,16 +1,15 @@
 import { diffWordsWithSpace } from 'diff';
 import { ArrowRight } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import { previewScores, useActivity, useBusy } from '../../app/activity';
 import { applyEdit, recordedVerdict, suggestedEdits } from '../../app/commands/edit';
 import { modelOf } from '../../app/commands/search';
-import { attempt, useInterface } from '../../app/interface';
+import { attempt, type EditorMode, useInterface } from '../../app/interface';
 import type { Verdict } from '../../run/events';
 import { type StepNode, textsTo } from '../../run/tree';
 import type { Edit } from '../../search/edits';
 import type { StepContext } from '../../search/models';
 import { taskById } from '../../tasks';
-import { splitSentences } from '../../tasks/maths/split-steps';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
 import { ScoreChip, type ScoreColour } from '../score';
@@ -19,19 +18,22 @@ import { ArithmeticFindings } from './signals';
 import type { StepProps } from './step-details';
 import { usePreview } from './use-preview';
 
-type Mode = 'rewrite' | 'insert' | 'split';
-
-const FIELD_NAMES: Record<Mode, string> = {
+const FIELD_NAMES: Record<EditorMode, string> = {
   rewrite: 'Step text',
   insert: 'New step',
   split: 'Steps, one on each line',
 };
 
-export function Editor({ mode, file, side, node, colour }: StepProps & { mode: Mode }): ReactNode {
+export function Editor({
+  mode,
+  typed,
+  file,
+  side,
+  node,
+  colour,
+}: StepProps & { mode: EditorMode; typed: string }): ReactNode {
   const { problem, settings } = side.run;
-  const [typed, setTyped] = useState(
-    { rewrite: node.text, insert: '', split: splitSentences(node.text).join('\n') }[mode],
-  );
+  const setTyped = (text: string): void => useInterface.setState({ editing: { mode, text } });
   const texts = (mode === 'split' ? typed.split('\n') : [typed]).map((text) => text.trim()).filter(Boolean);
   const isChange =
     mode === 'split' ? texts.length > 1 : texts.length > 0 && (mode === 'insert' || texts[0] !== node.text);

@@ -1,7 +1,7 @@
 import { FastForward, GitFork, ListPlus, Merge, Pencil, Scissors, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBusy } from '../../app/activity';
-import { applyEdit, labelStep, laterSteps, startEditing } from '../../app/commands/edit';
+import { applyEdit, isUndone, labelStep, laterSteps, startEditing } from '../../app/commands/edit';
 import { continueFrom, sampleSiblings } from '../../app/commands/search';
 import type { Side } from '../../app/scene';
 import { labelSchema } from '../../run/events';
@@ -13,7 +13,7 @@ import { LABEL_ICONS } from '../score';
 export function StepActions({ side, node }: { side: Side; node: StepNode }): ReactNode {
   const later = laterSteps(side, node);
   return (
-    <fieldset className="actions" disabled={useBusy()} aria-label="Change this step">
+    <fieldset className="actions" disabled={useBusy() || isUndone(side, node)} aria-label="Change this step">
       <Button icon={Pencil} onPress={() => startEditing('rewrite')}>
         Edit
       </Button>

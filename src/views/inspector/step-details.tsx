@@ -20,8 +20,8 @@ export interface StepProps {
 export function StepDetails(props: StepProps): ReactNode {
   const { side, node, colour } = props;
   const { verdict, cost, edit } = node;
-  const editing = useInterface((state) => state.editing);
-  if (editing) return <Editor key={editing} mode={editing} {...props} />;
+  const editing = useInterface(({ editing, selected }) => (selected?.node === node.id ? editing : undefined));
+  if (editing) return <Editor mode={editing.mode} typed={editing.text} {...props} />;
   return (
     <div className="details">
       <StepActions side={side} node={node} />
