@@ -8,7 +8,7 @@ import { temporaryFolder } from '../test/tiny-model';
 import { partsOf } from './helpers';
 
 const ID = process.env.STEPSCOPE_TEST_MODEL ?? 'smollm2-135m';
-const expect = baseExpect.configure({ timeout: 600_000 });
+const expect = baseExpect.configure({ timeout: ID === 'smollm2-135m' ? 120_000 : 600_000 });
 const SCORED = /score \d\.\d\d/;
 
 test.describe.configure({ mode: 'serial', timeout: 1_200_000 });
