@@ -14,8 +14,10 @@ export function findChromium() {
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
 }
 
-export function launchOptions() {
-  return { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] };
+/** With `webGpu`, Chromium offers its software adapter, which shows that code is right but never that it is fast. */
+export function launchOptions({ webGpu = false } = {}) {
+  const gpu = webGpu ? ['--enable-unsafe-webgpu', '--disable-gpu-watchdog'] : ['--disable-gpu'];
+  return { executablePath: findChromium(), args: [...gpu, '--disable-quic'] };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Plugin } from 'vite';
 import { ISOLATION_HEADERS } from '../src/engine/onnx/isolation.ts';
 
-/** The runtime's wasm and the heads are cached when a model is first loaded; these, on the first visit. */
+/** These are cached on the first visit. The runtimes, WebLLM and the heads are cached when they are first used. */
 const NEEDED_OFFLINE = /\.(js|css|json|svg|woff2)$/;
+const MAX_BYTES = 2e6;
 
 /** Writes the service worker, with the list of the build's files. */
 export function offlinePlugin(): Plugin {
@@ -13,7 +14,7 @@ export function offlinePlugin(): Plugin {
     name: 'stepscope-offline',
     writeBundle({ dir = 'dist' }) {
       const files = readdirSync(dir, { recursive: true, encoding: 'utf8' })
-        .filter((file) => NEEDED_OFFLINE.test(file))
+        .filter((file) => NEEDED_OFFLINE.test(file) && statSync(join(dir, file)).size < MAX_BYTES)
         .map((file) => file.replaceAll(sep, '/'))
         .sort();
       const hash = createHash('sha256');

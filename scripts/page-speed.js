@@ -45,6 +45,7 @@ for (const [nodes, shape] of [
     await withPage({}, async (page) => {
       const opening = await page.evaluate(timeOpening, text);
       const following = await page.evaluate(frameRate, FRAMES);
+      await page.getByRole('treeitem').first().waitFor();
       await page.getByRole('button', { name: 'Fit the tree' }).click();
       trials.push([opening, following, await page.evaluate(frameRate, FRAMES)]);
     });
@@ -52,7 +53,7 @@ for (const [nodes, shape] of [
   const [opening, following, whole] = [0, 1, 2].map((column) => median(trials.map((trial) => trial[column])));
   rows[`${shape} of ${nodes}`] = {
     'opens in, ms': opening,
-    'frames/s, cards': following,
+    'frames/s, following': following,
     'frames/s, whole tree': whole,
   };
 }

@@ -54,8 +54,7 @@ function solve({ problem, gold, settings }: Plan, method: string): Promise<Run> 
   const run: Run = {
     problem: { text: problem, task: 'maths', gold },
     settings: { ...DEFAULT_SETTINGS, ...settings, method },
-    models: prepared.names,
-    prompt: prepared.framing.promptText(problem),
+    ...prepared.describe({ problem, path: [] }),
     events: [],
   };
   return performOn(run, SOLVE, engine);

@@ -20,7 +20,7 @@ export function scriptedModels(write) {
         signal?.throwIfAborted();
         return seeds
           .map((seed) => write(path, seed))
-          .map((text) => ({ text, tokenIds: [1, 2], ends: text.includes('!'), cutOff: false }));
+          .map((text) => ({ text, tokens: 2, tokenIds: [1, 2], ends: text.includes('!'), cutOff: false }));
       },
     },
     scorer: {

@@ -1,29 +1,31 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import { CATALOGUE, type CatalogueModel } from '../engine/catalogue';
+import type { Description } from '../engine/engine';
 import type { LoadProgress } from '../engine/load-model';
 import type { RunEvent, Verdict } from '../run/events';
-import type { Run } from '../run/run';
 import type { StepContext } from '../search/models';
 import type { Job } from '../search/perform';
 import type { Draft } from '../search/search';
-import { isDownloaded, removeDownloads } from './browser-cache';
-import { EngineClient } from './engine-client';
-import { attempt, clearError } from './interface';
+import { attempt, clearError, notify } from './interface';
+import { EngineClient, EngineFailure } from './models/engine-client';
+import { recoveryNotice } from './models/recovery';
+import { canServe, type Setup } from './models/setup';
+import { bytesToFetch, refreshStored, useStored } from './models/stored';
 import type { OpenRun } from './open-run';
 import { usePlayback } from './playback';
 
 interface Activity {
   /** One thing runs at a time, because two jobs on one run would give out the same node ids. */
   phase: 'idle' | 'loading' | 'working' | 'stopping';
-  loading?: { model: CatalogueModel; progress?: LoadProgress };
-  loaded?: CatalogueModel;
-  downloaded: CatalogueModel[];
+  progress?: LoadProgress;
+  loaded?: Setup;
+  /** What the user should know of how the loaded generator runs. */
+  note?: string;
   /** The run that is being added to, and for each of its sides at work, the steps being written. */
   live?: { run: OpenRun; drafts: Partial<Record<number, Draft[]>> };
 }
 
-export const useActivity = create<Activity>(() => ({ phase: 'idle', downloaded: [] }));
+export const useActivity = create<Activity>(() => ({ phase: 'idle' }));
 
 let client: EngineClient | undefined;
 
@@ -35,38 +37,56 @@ export function isBusy(): boolean {
   return useActivity.getState().phase !== 'idle';
 }
 
-/** Loads a model, having checked that `context` fits it, and does `work` with it. Errors are shown. */
-export async function withModel(
-  model: CatalogueModel,
+/** Whether a setup can be used without a download. */
+export function isAtHand(
+  setup: Setup,
+  { loaded } = useActivity.getState(),
+  { models } = useStored.getState(),
+): boolean {
+  return canServe(loaded, setup) || (setup.device !== 'native' && bytesToFetch(setup, models) === 0);
+}
+
+/**
+ * Loads models, having checked that `context` fits them, and does `work` with them. Errors are shown.
+ * If the engine itself fails, the user is offered ways on, which end in `retry`.
+ */
+export async function withModels(
+  setup: Setup,
   context: StepContext,
-  work: (description: Pick<Run, 'models' | 'prompt'>) => Promise<unknown>,
+  work: (description: Description) => Promise<unknown>,
+  retry: () => unknown,
 ): Promise<void> {
   if (isBusy()) return;
   clearError();
-  if (client?.model !== model || client.closed) {
+  if (!client || client.closed || !canServe(client.setup, setup)) {
     unload();
-    client = new EngineClient(model);
+    client = new EngineClient(setup);
   }
   const engine = client;
-  const isLoaded = useActivity.getState().loaded === model;
-  useActivity.setState(isLoaded ? { phase: 'working' } : { phase: 'loading', loading: { model } });
+  useActivity.setState(({ loaded }) => ({ phase: loaded ? 'working' : 'loading' }));
   await attempt(async () => {
-    const description = await engine.call((host) => host.describe(context));
-    await engine.call((host) =>
-      host.load(proxy((progress) => useActivity.setState({ loading: { model, progress } }))),
-    );
-    if (useActivity.getState().phase === 'stopping') return;
-    useActivity.setState({ phase: 'working', loading: undefined, loaded: model });
-    await work(description);
+    try {
+      const description = await engine.call((host) => host.describe(context));
+      const onProgress = proxy((progress: LoadProgress) => useActivity.setState({ progress }));
+      const note = await engine
+        .call((host) => host.load(onProgress))
+        .catch((error: Error) => {
+          // A half-loaded model holds memory that only the worker's end frees.
+          engine.close();
+          throw error;
+        });
+      if (useActivity.getState().phase === 'stopping') return;
+      useActivity.setState({ phase: 'working', loaded: engine.setup, note });
+      await work(description);
+    } catch (error) {
+      if (!(error instanceof EngineFailure)) throw error;
+      notify(recoveryNotice(error.message, engine.setup, retry));
+    }
   });
-  useActivity.setState({
-    phase: 'idle',
-    loading: undefined,
-    live: undefined,
-    ...(engine.closed && { loaded: undefined }),
-  });
+  useActivity.setState({ phase: 'idle', progress: undefined, live: undefined });
+  if (engine.closed) unload();
   usePlayback.setState({ held: false });
-  await refreshDownloads();
+  await refreshStored();
 }
 
 /** Runs a job on each of the given sides at once, so that they share model calls. */
@@ -99,7 +119,9 @@ export async function previewScores(
   context: StepContext,
   arithmeticCheck: boolean,
 ): Promise<Verdict[] | undefined> {
-  return client?.call((host) => host.judge(context, arithmeticCheck));
+  return client
+    ?.call((host) => host.judge(context, arithmeticCheck))
+    .finally(() => client?.closed && unload());
 }
 
 export function stop(): void {
@@ -113,20 +135,9 @@ export function stop(): void {
     .then(() => usePlayback.setState({ held: false, target: Infinity }));
 }
 
-export async function forgetDownloads(): Promise<void> {
-  unload();
-  await removeDownloads();
-  await refreshDownloads();
-}
-
-export async function refreshDownloads(): Promise<void> {
-  const present = await Promise.all(CATALOGUE.map(isDownloaded));
-  useActivity.setState({ downloaded: CATALOGUE.filter((_, index) => present[index]) });
-}
-
-function unload(): void {
+export function unload(): void {
   client?.close();
-  useActivity.setState({ loaded: undefined });
+  useActivity.setState({ loaded: undefined, note: undefined });
 }
 
 function whileHeld(run: OpenRun): Promise<void> {

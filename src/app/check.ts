@@ -1,16 +1,20 @@
 import { create } from 'zustand';
+import type { Description } from '../engine/engine';
 import type { Verdict } from '../run/events';
 import { DEFAULT_SETTINGS, type Run } from '../run/run';
 import { foldEvents } from '../run/tree';
 import { pastedSolution } from '../search/edits';
 import { maths } from '../tasks/maths';
 import { splitSteps } from '../tasks/maths/split-steps';
-import { performJobs, withModel } from './activity';
+import { performJobs, withModels } from './activity';
 import { goTo } from './commands/open';
 import { continueFrom } from './commands/search';
 import { notify } from './interface';
+import { chosenSetup } from './models/choice';
+import { inspectHardware } from './models/hardware';
+import { forScoring } from './models/setup';
 import { OpenRun } from './open-run';
-import { chosenModel, usePreferences } from './preferences';
+import { usePreferences } from './preferences';
 import { currentScene } from './scene';
 import { openFile } from './workspace';
 
@@ -48,7 +52,7 @@ export async function scoreSolution(): Promise<void> {
   useCheck.setState({ steps, result: undefined });
 
   const text = problem.trim();
-  await withModel(chosenModel(), { problem: text, path: steps }, (description) => {
+  const work = (description: Description): Promise<void> => {
     const search =
       usePreferences.getState().sides.findLast(({ method }) => method !== 'cot') ?? DEFAULT_SETTINGS;
     // Steps are counted from the problem, and a search from late in a long solution needs room of its own.
@@ -69,7 +73,9 @@ export async function scoreSolution(): Promise<void> {
       new OpenRun({ runs }, undefined, showScores),
       new Map([[0, { kind: 'score', nodes }]]),
     );
-  });
+  };
+  await inspectHardware();
+  await withModels(forScoring(chosenSetup()), { problem: text, path: steps }, work, scoreSolution);
 }
 
 /** Shows the checked solution as a tree. With a step's index, also searches on from just before that step. */

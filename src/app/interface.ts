@@ -1,14 +1,16 @@
 import { create } from 'zustand';
 import { messageOf } from '../run/errors';
 
-export type Page = 'explore' | 'check';
-export type DialogName = 'examples' | 'settings' | 'open' | 'share' | 'help';
+export type Page = 'explore' | 'check' | 'self-test';
+export type DialogName = 'examples' | 'settings' | 'models' | 'open' | 'share' | 'help';
 
 export type EditorMode = 'rewrite' | 'insert' | 'split';
 
 export interface Notice {
   text: string;
-  action?: { label: string; run: () => void };
+  actions?: { label: string; run: () => unknown }[];
+  /** It offers the only way to keep or find something, so new work does not clear it. */
+  stays?: boolean;
 }
 
 export interface NodeAddress {
@@ -41,9 +43,9 @@ export function notify(notice: Notice | undefined): void {
   useInterface.setState({ notice });
 }
 
-/** Before new work. A notice that offers a way out, such as saving the run, stays until it is dismissed. */
+/** Before new work. */
 export function clearError(): void {
-  if (!useInterface.getState().notice?.action) notify(undefined);
+  if (!useInterface.getState().notice?.stays) notify(undefined);
 }
 
 /** Runs a command, and shows its error. Being stopped by the user is no error. */

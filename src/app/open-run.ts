@@ -1,6 +1,6 @@
 import type { RunEvent } from '../run/events';
 import type { RunFile } from '../run/run-file';
-import { describeStorageFailure } from './browser-cache';
+import { describeStorageFailure } from './models/browser-cache';
 import { downloadRunFile } from './download';
 import { type HistoryEntry, writeRun } from './history';
 import { notify } from './interface';
@@ -50,7 +50,8 @@ export class OpenRun {
       unsavedRuns.add(this);
       notify({
         text: `This run is not in the history: ${describeStorageFailure(error)}. It is kept until the page closes.`,
-        action: { label: 'Save as a file', run: () => downloadRunFile(this.file) },
+        actions: [{ label: 'Save as a file', run: () => downloadRunFile(this.file) }],
+        stays: true,
       });
     }
   }

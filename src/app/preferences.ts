@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { create } from 'zustand';
-import { type CatalogueModel, DEFAULT_MODEL, findModel } from '../engine/catalogue';
+import { CHAT_FORMAT_IDS } from '../engine/text/chat-format';
 import { DEFAULT_SETTINGS, searchSettingsSchema, type SearchSettings } from '../run/run';
+import { AUTOMATIC, DEVICES } from './models/setup';
 
 const KEY = 'stepscope-preferences';
 
@@ -12,7 +13,12 @@ export const DEFAULT_SIDES: SearchSettings[] = [
 
 /** A stored value that no longer fits falls back by itself, and leaves the others. */
 const schema = z.object({
-  model: z.string().catch(DEFAULT_MODEL.id),
+  model: z.string().catch(AUTOMATIC),
+  prm: z.string().catch(AUTOMATIC),
+  device: z.enum([AUTOMATIC, ...DEVICES]).catch(AUTOMATIC),
+  server: z
+    .object({ url: z.string(), model: z.string(), chatFormat: z.enum(CHAT_FORMAT_IDS).optional() })
+    .catch({ url: '', model: '' }),
   sides: z.array(searchSettingsSchema).length(2).catch(DEFAULT_SIDES),
   aggregation: z.enum(['product', 'minimum', 'last', 'mean']).catch('product'),
   tourSeen: z.boolean().catch(false),
@@ -35,10 +41,6 @@ usePreferences.subscribe((preferences) => {
     // Without storage, preferences last until the page closes.
   }
 });
-
-export function chosenModel({ model } = usePreferences.getState()): CatalogueModel {
-  return findModel(model) ?? DEFAULT_MODEL;
-}
 
 export function changeSide(side: number, change: Partial<SearchSettings>): void {
   usePreferences.setState(({ sides }) => ({ sides: sides.with(side, { ...sides[side], ...change }) }));

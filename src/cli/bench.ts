@@ -44,7 +44,8 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     generator: true,
     prm: methods.some(({ needsPrm }) => needsPrm),
   });
-  for (const { value, where } of problems) checkAt(where, () => prepared.framing.promptText(value.text));
+  for (const { value, where } of problems)
+    checkAt(where, () => prepared.describe({ problem: value.text, path: [] }));
   if (flags.out !== undefined) await checkWritableFolder(flags.out);
   const task = taskById(flags.task);
   const unmatchable = problems.filter(({ value }) => !task.canMatch(value.gold));
@@ -60,8 +61,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     const planned = methods.map(({ id }): Run => ({
       problem,
       settings: settingsFrom(flags, id),
-      models: prepared.names,
-      prompt: prepared.framing.promptText(problem.text),
+      ...prepared.describe({ problem: problem.text, path: [] }),
       events: [],
     }));
     const path =

@@ -1,13 +1,11 @@
 import { statSync } from 'node:fs';
 import { CATALOGUE, type CatalogueModel, findModel } from '../engine/catalogue';
 import type { Checkpoint } from '../engine/weights/checkpoint';
-import { HUB_URL, HubCheckpoint } from '../engine/weights/hub';
+import { HUB_URL, HubCheckpoint, hubCheckpoint } from '../engine/weights/hub';
 import { MirroredCheckpoint } from '../engine/weights/mirror';
 import { InputError } from '../run/errors';
 import { DiskCache } from './disk';
 import { FolderCheckpoint } from './folder-checkpoint';
-
-const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?$/;
 
 function hubUrl(): string {
   return process.env.HF_ENDPOINT || HUB_URL;
@@ -22,8 +20,8 @@ export async function findCheckpoint(id: string): Promise<Checkpoint> {
   const listed = findModel(id);
   if (listed) return mirrorOf(listed);
   if (statSync(id, { throwIfNoEntry: false })?.isDirectory()) return FolderCheckpoint.open(id);
-  const [, repository, revision = 'main'] = HUB_ID.exec(id) ?? [];
-  if (repository) return new HubCheckpoint(repository, revision, hubUrl());
+  const onHub = hubCheckpoint(id, hubUrl());
+  if (onHub) return onHub;
   const known = CATALOGUE.map((model) => model.id).join(', ');
   throw new InputError(
     `Unknown model "${id}". Give one of ${known}, a Hub id such as owner/name, or a folder.`,

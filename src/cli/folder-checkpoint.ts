@@ -1,9 +1,14 @@
 import { createHash } from 'node:crypto';
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { Bytes, Checkpoint, ReadOptions } from '../engine/weights/checkpoint';
+import {
+  type Bytes,
+  type Checkpoint,
+  MissingFileError,
+  type ReadOptions,
+} from '../engine/weights/checkpoint';
 import { InputError } from '../run/errors';
-import { fileError } from './disk';
+import { errorCode, fileError } from './disk';
 
 export class FolderCheckpoint implements Checkpoint {
   private constructor(
@@ -14,7 +19,7 @@ export class FolderCheckpoint implements Checkpoint {
   static async open(folder: string): Promise<FolderCheckpoint> {
     const hash = createHash('sha256').update(resolve(folder));
     for (const file of (await readdir(folder))
-      .filter((name) => /\.(json|jinja|safetensors)$/.test(name))
+      .filter((name) => /\.(json|jinja|safetensors|bin)$/.test(name))
       .sort()) {
       const { size, mtimeMs } = await stat(join(folder, file));
       hash.update(`${file} ${size} ${mtimeMs}\n`);
@@ -25,14 +30,22 @@ export class FolderCheckpoint implements Checkpoint {
   readFile(file: string): Promise<Bytes> {
     const path = join(this.name, file);
     return readFile(path).catch((error: unknown) => {
-      throw fileError('read', path, error);
+      throw readError(path, error);
     });
+  }
+
+  async readSize(file: string): Promise<number> {
+    const path = join(this.name, file);
+    const { size } = await stat(path).catch((error: unknown) => {
+      throw readError(path, error);
+    });
+    return size;
   }
 
   async readRange(file: string, start: number, end: number, { onBytes }: ReadOptions = {}): Promise<Bytes> {
     const path = join(this.name, file);
     const handle = await open(path).catch((error: unknown) => {
-      throw fileError('read', path, error);
+      throw readError(path, error);
     });
     try {
       const { size } = await handle.stat();
@@ -49,4 +62,9 @@ export class FolderCheckpoint implements Checkpoint {
       await handle.close();
     }
   }
+}
+
+function readError(path: string, error: unknown): Error {
+  const described = fileError('read', path, error);
+  return errorCode(error) === 'ENOENT' ? new MissingFileError(described.message) : described;
 }

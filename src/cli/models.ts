@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { CATALOGUE, DEFAULT_MODEL, formatBytes } from '../engine/catalogue';
-import { lastEntryKey } from '../engine/weights/weight-store';
+import { lastEntryKey } from '../engine/weights/layout';
 import { mirrorOf } from './checkpoints';
 import { cacheFolder, DiskCache } from './disk';
 import { readHead } from './heads';

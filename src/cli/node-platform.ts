@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Platform } from '../engine/load-model';
-import { Runtime } from '../engine/onnx/runtime';
+import { CpuRuntime } from '../engine/onnx/cpu-runtime';
 import { DiskCache } from './disk';
 
 /** Decoding is bound by memory bandwidth, so more threads than this only add hand-offs. */
@@ -9,7 +9,7 @@ const MAX_THREADS = 8;
 export async function nodePlatform(): Promise<Platform> {
   const library = await import('onnxruntime-node');
   return {
-    runtime: await Runtime.start(library, {
+    runtime: await CpuRuntime.start(library, {
       intraOpNumThreads: Math.min(availableParallelism(), MAX_THREADS),
     }),
     cache: new DiskCache(),

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MODEL } from '../engine/catalogue';
+import { ENDPOINT_DEFAULTS } from '../engine/endpoint/settings';
+import { CHAT_FORMAT_IDS, type ChatFormatId } from '../engine/text/chat-format';
 import { DEFAULT_SETTINGS, type SearchSettings } from '../run/run';
 import { TASKS } from '../tasks';
 
@@ -9,7 +11,14 @@ export interface BackboneFlags {
   json?: boolean;
 }
 
-export interface ModelFlags extends BackboneFlags {
+export interface EndpointFlags {
+  endpoint?: string;
+  chatFormat?: ChatFormatId;
+  concurrency?: number;
+  timeout?: number;
+}
+
+export interface ModelFlags extends BackboneFlags, EndpointFlags {
   prm?: string;
   arithmeticCheck: boolean;
 }
@@ -40,7 +49,8 @@ export function withBackboneFlags(command: Command): Command {
 
 export function withModelFlags(command: Command): Command {
   return withBackboneFlags(command)
-    .option('--prm <id>', "a head's id or folder (default: the one shipped for the model)")
+    .option('--prm <id>', "a head, or a published PRM's Hub id or folder (default: the model's shipped head)")
+    .option('--endpoint <url>', 'an OpenAI-compatible server writes the steps, and --model names its model')
     .option('--no-arithmetic-check', 'judge steps by the PRM alone');
 }
 
@@ -51,7 +61,24 @@ export function withSearchFlags(command: Command): Command {
     .option('--temperature <t>', '0 always takes the likeliest token', temperature, defaults.temperature)
     .option('--bandwidth <b>', 'how many times a node is sampled', wholeNumber(1), defaults.bandwidth)
     .option('--budget <t>', 'how many steps are sampled with guidance', wholeNumber(1), defaults.budget)
-    .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps);
+    .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps)
+    .addOption(
+      new Option('--chat-format <format>', "with --endpoint (default: by the model's name)").choices(
+        CHAT_FORMAT_IDS,
+      ),
+    )
+    .option(
+      '--concurrency <n>',
+      'with --endpoint, the most requests at once',
+      wholeNumber(1),
+      ENDPOINT_DEFAULTS.concurrency,
+    )
+    .option(
+      '--timeout <seconds>',
+      'how long the endpoint may stay silent',
+      wholeNumber(1, 86_400),
+      ENDPOINT_DEFAULTS.timeoutSeconds,
+    );
 }
 
 export function settingsFrom(flags: SearchFlags, method: string): SearchSettings {

@@ -1,53 +1,129 @@
-import { DEFAULT_MODEL, formatBytes } from '../engine/catalogue';
-import { type Engine, framingOf, loadEngine } from '../engine/engine';
-import type { Framing } from '../engine/framing';
-import { checkHeadFits } from '../engine/head-card';
-import { type LoadProgress, openModel } from '../engine/load-model';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { backboneGenerator, headPrm } from '../engine/backbone-sources';
+import { CATALOGUE, DEFAULT_MODEL, findModel, formatBytes } from '../engine/catalogue';
+import { ENDPOINT_DEFAULTS } from '../engine/endpoint/settings';
+import { endpointGenerator } from '../engine/endpoint/source';
+import {
+  describePairing,
+  type Description,
+  type Engine,
+  loadEngine,
+  modelNames,
+  type Pairing,
+} from '../engine/engine';
+import { type LoadProgress, type OpenedModel, openModel } from '../engine/load-model';
+import { splitPrmId } from '../engine/published/ids';
+import { publishedPrm } from '../engine/published/source';
+import type { GeneratorSource, PrmSource } from '../engine/sources';
+import { isHubId } from '../engine/weights/hub';
 import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
+import type { StepContext } from '../search/models';
 import { taskById } from '../tasks';
+import type { Task } from '../tasks/task';
 import { findCheckpoint } from './checkpoints';
 import { DiskCache } from './disk';
-import { readHead, shippedHeadFor } from './heads';
+import { isHead, readHead, shippedHeadFor } from './heads';
 import { nodePlatform } from './node-platform';
 import type { ModelFlags } from './options';
 import { clearProgress, showProgress } from './terminal';
 
 export interface PreparedModels {
   names: Run['models'];
-  framing: Framing;
+  /** Throws if a model cannot read this. */
+  describe(context: StepContext): Description;
   load(): Promise<Engine>;
 }
 
+interface Needs {
+  generator: boolean;
+  prm: boolean;
+}
+
+const KEY_VARIABLE = 'STEPSCOPE_API_KEY';
+
 /** Reads only small files, so that bad input is refused before gigabytes are fetched. */
-export async function prepareModels(
-  flags: ModelFlags,
-  needs: { generator: boolean; prm: boolean },
-): Promise<PreparedModels> {
+export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<PreparedModels> {
   const task = taskById(flags.task);
-  const chosenHead = flags.prm === undefined ? undefined : await readHead(flags.prm);
-  const id = flags.model ?? chosenHead?.card.backbone.id ?? DEFAULT_MODEL.id;
-  const model = await openModel(await findCheckpoint(id), new DiskCache());
-  const head = chosenHead ?? (await shippedHeadFor(model.fingerprint));
-  if (head) checkHeadFits(head, model, task);
-  else if (needs.prm) {
-    throw new InputError(
-      `No shipped head fits ${id}. Make one with "stepscope train" and name it with --prm.`,
-    );
-  }
+  const pairing = await (flags.endpoint === undefined
+    ? localPairing(flags, needs, task)
+    : servedPairing(flags.endpoint, flags, needs, task));
   return {
-    names: { generator: id, ...(head && { prm: head.id, thresholds: head.card.thresholds }) },
-    framing: framingOf(model, task),
-    async load() {
-      const request = { model, task, head, generates: needs.generator, onProgress: loadReporter(id) };
-      return loadEngine(await nodePlatform(), request).finally(clearProgress);
-    },
+    names: modelNames(pairing),
+    describe: (context) => describePairing(pairing, context),
+    load: () => loadEngine(pairing, nodePlatform, showLoading).finally(clearProgress),
   };
 }
 
-export function loadReporter(name: string): (progress: LoadProgress) => void {
-  return ({ doneBytes, totalBytes, fromCache }) =>
-    showProgress(
-      `${fromCache ? 'Loading' : 'Fetching'} ${name}: ${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`,
+export function showLoading({ name, doneBytes, totalBytes, fromCache }: LoadProgress): void {
+  showProgress(
+    `${fromCache ? 'Loading' : 'Fetching'} ${name}: ${formatBytes(doneBytes)} of ${formatBytes(totalBytes)}`,
+  );
+}
+
+/** Opens a PRM with its own backbone, whatever writes the steps. */
+export async function openPrm(id: string, task: Task): Promise<PrmSource> {
+  if (isHead(id)) {
+    const head = await readHead(id);
+    return headPrm(head, await open(head.card.backbone.id), task);
+  }
+  const { location } = splitPrmId(id);
+  if (existsSync(join(location, 'config.json')) || (!existsSync(location) && isHubId(location)))
+    return publishedPrm(id, await open(location));
+  throw new InputError(
+    `Unknown PRM "${id}". Give one of ${CATALOGUE.map(({ head }) => head).join(', ')}, a folder with card.json ` +
+      "and head.onnx, or a published PRM's Hub id or folder.",
+  );
+}
+
+export async function openGenerator(id: string, task: Task): Promise<GeneratorSource> {
+  return backboneGenerator(id, await open(id), task);
+}
+
+/** A head reads the model that writes the steps. A published PRM is a second model. */
+async function localPairing(
+  { model: chosen, prm: prmId }: ModelFlags,
+  needs: Needs,
+  task: Task,
+): Promise<Pairing> {
+  if (prmId !== undefined && !isHead(prmId)) {
+    const prm = await openPrm(prmId, task);
+    return {
+      task,
+      prm,
+      generator: needs.generator ? await openGenerator(chosen ?? DEFAULT_MODEL.id, task) : undefined,
+    };
+  }
+  const chosenHead = prmId === undefined ? undefined : await readHead(prmId);
+  const id = chosen ?? chosenHead?.card.backbone.id ?? DEFAULT_MODEL.id;
+  const model = await open(id);
+  const head = chosenHead ?? (await shippedHeadFor(model.fingerprint));
+  if (!head && needs.prm) {
+    throw new InputError(
+      `No shipped head fits ${id}. Name a published PRM with --prm, or a head that "stepscope train" made.`,
     );
+  }
+  const generator = needs.generator ? backboneGenerator(id, model, task) : undefined;
+  return { task, generator, prm: head && headPrm(head, model, task) };
+}
+
+/** A PRM is loaded only if it is named or needed, so plain sampling from a server downloads nothing. */
+async function servedPairing(url: string, flags: ModelFlags, needs: Needs, task: Task): Promise<Pairing> {
+  const options = {
+    url,
+    model: flags.model,
+    chatFormat: flags.chatFormat,
+    key: process.env[KEY_VARIABLE],
+    keyAdvice: `Set ${KEY_VARIABLE} to a valid one.`,
+    concurrency: flags.concurrency ?? ENDPOINT_DEFAULTS.concurrency,
+    timeoutSeconds: flags.timeout ?? ENDPOINT_DEFAULTS.timeoutSeconds,
+  };
+  const generator = needs.generator ? await endpointGenerator(options, task) : undefined;
+  const prmId = flags.prm ?? (needs.prm ? (findModel(flags.model ?? '') ?? DEFAULT_MODEL).head : undefined);
+  return { task, generator, prm: prmId === undefined ? undefined : await openPrm(prmId, task) };
+}
+
+async function open(id: string): Promise<OpenedModel> {
+  return openModel(await findCheckpoint(id), new DiskCache());
 }

@@ -21,7 +21,7 @@ async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
   const records = await readRecordFile(file, solutionSchema);
   const prepared = await prepareModels(flags, { generator: false, prm: true });
   for (const { value, where } of records) {
-    checkAt(where, () => prepared.framing.context({ problem: value.problem, path: value.steps }));
+    checkAt(where, () => prepared.describe({ problem: value.problem, path: value.steps }));
   }
   const engine = await prepared.load();
 

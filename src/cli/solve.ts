@@ -34,15 +34,14 @@ async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
   const method = methodById(flags.method);
   if (flags.out !== undefined) await checkWritableFile(flags.out);
   const prepared = await prepareModels(flags, { generator: true, prm: method.needsPrm });
-  const prompt = prepared.framing.promptText(text);
+  const description = prepared.describe({ problem: text, path: [] });
   const engine = await prepared.load();
 
   const settings = settingsFrom(flags, method.id);
   const run: Run = {
     problem: { text, task: flags.task },
     settings,
-    models: prepared.names,
-    prompt,
+    ...description,
     events: [],
   };
   const stop = new AbortController();

@@ -2,13 +2,13 @@ import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import type { Backbone } from '../engine/backbone';
 import { DEFAULT_MODEL, findModel } from '../engine/catalogue';
-import { framingOf } from '../engine/engine';
+import { framingOf } from '../engine/framing';
 import type { HeadCard } from '../engine/head-card';
 import { loadBackbone, type OpenedModel, openModel, type Platform } from '../engine/load-model';
 import { buildHead, trainingProducts } from '../engine/onnx/head';
 import type { Session } from '../engine/onnx/runtime';
 import { StateCache, type StepWithStates } from '../engine/state-cache';
-import { cachePrefix } from '../engine/weights/weight-store';
+import { cachePrefix } from '../engine/weights/layout';
 import { formatEstimate } from '../evaluate/metrics';
 import { type ScoredProblem, validateHead, type Validation } from '../evaluate/validate-head';
 import { genrmSchema } from '../formats/genrm';
@@ -23,7 +23,7 @@ import { checkWritableFolder, writeWhole } from './disk';
 import { readRecordFile, writeJson } from './files';
 import { nodePlatform } from './node-platform';
 import { type BackboneFlags, wholeNumber, withBackboneFlags } from './options';
-import { loadReporter } from './prepare-models';
+import { showLoading } from './prepare-models';
 import { clearProgress, formatTable, print, printJson, showProgress } from './terminal';
 
 interface Flags extends BackboneFlags {
@@ -133,12 +133,7 @@ async function withStates(
 ): Promise<ProblemWithStates[]> {
   let loading: Promise<Backbone> | undefined;
   const backbone = (): Promise<Backbone> =>
-    (loading ??= loadBackbone(
-      model,
-      platform,
-      { stateLayer: layer, generates: false },
-      loadReporter(model.name),
-    ));
+    (loading ??= loadBackbone(model, platform, { stateLayer: layer, generates: false }, showLoading));
   const framing = framingOf(model, taskById(task));
   const cache = new StateCache(
     platform.cache,

@@ -5,9 +5,10 @@ import { MemoryCache, writeTinyModel } from '../../test/tiny-model';
 import { FolderCheckpoint } from '../cli/folder-checkpoint';
 import { nodePlatform } from '../cli/node-platform';
 import { maths } from '../tasks/maths';
-import { framingOf, loadEngine } from './engine';
-import { MAX_STEP_TOKENS } from './generator';
+import { framingOf } from './framing';
+import { BackboneGenerator } from './generator';
 import { loadBackbone, openModel } from './load-model';
+import { MAX_STEP_TOKENS } from './sampling';
 
 let platform, model;
 const load = (changes = {}) =>
@@ -105,7 +106,7 @@ describe('framing', () => {
 
 describe('the generator', () => {
   it('is seeded, never writes an empty step, and cuts off a long one', async () => {
-    const { generator } = await loadEngine(platform, { model, task: maths, generates: true });
+    const generator = new BackboneGenerator(await load(), framingOf(model, maths));
     const sample = (seeds) => generator.sampleSteps({ problem: 'p', path: [] }, { seeds, temperature: 1 });
     const steps = await sample([1, 2, 3, 4, 5, 6]);
     expect(await sample([3])).toEqual([steps[2]]);

@@ -44,12 +44,8 @@ export class Backbone {
     private readonly options: BackboneOptions,
   ) {
     this.architecture = parts.architecture;
-    this.network = new Network(
-      parts,
-      [...options.stateLayers, parts.architecture.layers],
-      options.cachedTokens,
-    );
-    this.tree = new TokenTree(options.cachedTokens, (a, b) => this.network.cache.swap(a, b));
+    this.network = new Network(parts, [...options.stateLayers, parts.architecture.layers]);
+    this.tree = new TokenTree(options.cachedTokens, (a, b) => parts.layers.swapSlots(a, b));
   }
 
   nextLogits(tokens: readonly number[], signal?: AbortSignal): Promise<Float32Array> {

@@ -4,6 +4,9 @@ export interface CatalogueModel {
   repository: string;
   revision: string;
   downloadBytes: number;
+  /** What a PRM alone needs: the embedding, and the layers up to the head's. */
+  prmBytes: number;
+  headLayer: number;
   /** The folder under models/ that holds this backbone's PRM. */
   head: string;
   note: string;
@@ -16,8 +19,10 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
     revision: '31b70e2e869a7173562077fd711b654946d38674',
     downloadBytes: 3_422_777_952,
+    prmBytes: 2_348_941_312,
+    headLayer: 16,
     head: 'smollm2-1.7b-maths',
-    note: 'It needs about 4 GB of memory.',
+    note: 'It needs about 5 GB of memory.',
   },
   {
     id: 'smollm2-135m',
@@ -25,6 +30,8 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     repository: 'HuggingFaceTB/SmolLM2-135M-Instruct',
     revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
     downloadBytes: 269_060_552,
+    prmBytes: 198_226_944,
+    headLayer: 20,
     head: 'smollm2-135m-maths',
     note: 'It is quick, and poor at maths.',
   },
@@ -36,6 +43,10 @@ export const DEFAULT_MODEL: CatalogueModel = CATALOGUE[0];
 export function findModel(id: string): CatalogueModel | undefined {
   const wanted = id.toLowerCase();
   return CATALOGUE.find((model) => model.id === wanted || model.repository.toLowerCase() === wanted);
+}
+
+export function modelWithHead(head: string): CatalogueModel | undefined {
+  return CATALOGUE.find((model) => model.head === head);
 }
 
 export function formatBytes(bytes: number): string {

@@ -1,54 +1,92 @@
+import { GpuError, InputError, messageOf } from '../run/errors';
+import { NO_GENERATOR, type Run } from '../run/run';
+import type { Models, StepContext, StepGenerator } from '../search/models';
 import type { Task } from '../tasks/task';
-import { CONTEXT_TOKENS, Framing } from './framing';
-import { BackboneGenerator } from './generator';
-import { checkHeadFits, type Head } from './head-card';
-import { HeadScorer } from './head-scorer';
-import { loadBackbone, type LoadProgress, type OpenedModel, type Platform } from './load-model';
-import { InputError, messageOf } from '../run/errors';
-import type { Models } from '../search/models';
+import type { Backbone } from './backbone';
+import { checkNotEmpty } from './framing';
+import { type BackboneUse, loadBackbone, type OpenedModel, type Platform } from './load-model';
+import type { Session } from './onnx/runtime';
+import type { GeneratorSource, Loader, PrmSource } from './sources';
+
+/** A generator and a PRM. Either may be left out, and any two go together. */
+export interface Pairing {
+  task: Task;
+  generator?: GeneratorSource;
+  prm?: PrmSource;
+}
 
 export interface Engine extends Models {
   release(): Promise<void>;
 }
 
-export interface EngineRequest {
-  model: OpenedModel;
-  task: Task;
-  head?: Head;
-  /** Without this, only the layers that the head reads are loaded. */
-  generates: boolean;
-  onProgress?: (progress: LoadProgress) => void;
-}
+export type Description = Pick<Run, 'models' | 'prompt' | 'prmInput'>;
 
-export function framingOf({ tokenizer, architecture }: OpenedModel, task: Task): Framing {
-  return new Framing(tokenizer, task, Math.min(CONTEXT_TOKENS, architecture.maxPositions));
-}
+const ABSENT: StepGenerator = {
+  sampleSteps: () => Promise.reject(new Error('No generator is loaded, so no step can be written.')),
+};
 
-/** One backbone as both generator and PRM, so the head reads states that decoding has already made. */
-export async function loadEngine(platform: Platform, request: EngineRequest): Promise<Engine> {
-  const { model, task, head, generates, onProgress } = request;
-  if (head) checkHeadFits(head, model, task);
-  const session =
-    head &&
-    (await platform.runtime.createSession(head.onnx).catch((error: unknown) => {
-      throw new InputError(
-        `head.onnx of "${head.id}" cannot be read (${messageOf(error)}). Train or fetch it again.`,
-      );
-    }));
-  const backbone = await loadBackbone(
-    model,
-    platform,
-    { stateLayer: head?.card.layer, generates },
-    onProgress,
-  );
-  const framing = framingOf(model, task);
+export function modelNames({ generator, prm }: Pairing): Run['models'] {
   return {
-    task,
-    generator: new BackboneGenerator(backbone, framing),
-    scorer: head && session && new HeadScorer(backbone, framing, head.card, session),
-    async release() {
-      await session?.release();
-      await backbone.release();
+    generator: generator?.id ?? NO_GENERATOR,
+    ...(prm && { prm: prm.id, thresholds: prm.thresholds }),
+  };
+}
+
+/** What a run on this problem records about its models. Throws if either cannot read it. */
+export function describePairing(pairing: Pairing, context: StepContext): Description {
+  const { task, generator, prm } = pairing;
+  checkNotEmpty(context.problem);
+  for (const source of [generator, prm]) source?.check?.(context);
+  const prompt = (generator ?? prm)?.promptText(context.problem);
+  const prmInput = prm && { prompt: prm.promptText(context.problem), separator: prm.separator };
+  const readsTheSame = !prmInput || (prmInput.prompt === prompt && prmInput.separator === task.separator);
+  return { models: modelNames(pairing), prompt, ...(!readsTheSame && { prmInput }) };
+}
+
+/** `startPlatform` is only called if a model runs on ONNX Runtime. */
+export async function loadEngine(
+  { task, generator, prm }: Pairing,
+  startPlatform: () => Promise<Platform>,
+  onProgress?: Loader['onProgress'],
+): Promise<Engine> {
+  let platform: Platform | undefined;
+  const backbones = new Map<string, Backbone>();
+  const sessions: Session[] = [];
+  const keyOf = ({ store }: OpenedModel): string => store.checkpoint.cacheKey;
+
+  // A backbone that serves both roles is loaded once, and the head then reads states that decoding has made.
+  const useOf = (model: OpenedModel): BackboneUse => {
+    const uses = [generator?.uses, prm?.uses].filter((use) => use && keyOf(use.model) === keyOf(model));
+    return { generates: uses.some((use) => use?.generates), stateLayer: uses.at(-1)?.stateLayer };
+  };
+  const loader: Loader = {
+    onProgress,
+    async backbone(model) {
+      platform ??= await startPlatform();
+      const backbone =
+        backbones.get(keyOf(model)) ?? (await loadBackbone(model, platform, useOf(model), onProgress));
+      backbones.set(keyOf(model), backbone);
+      return backbone;
+    },
+    async session(onnx, name) {
+      platform ??= await startPlatform();
+      const session = await platform.runtime.createSession(onnx).catch((error: unknown) => {
+        if (error instanceof GpuError) throw error;
+        throw new InputError(`${name} cannot be read (${messageOf(error)}). Train or fetch it again.`);
+      });
+      sessions.push(session);
+      return session;
     },
   };
+  const release = async (): Promise<void> => {
+    for (const held of [...sessions, ...backbones.values()]) await held.release();
+  };
+
+  try {
+    const scorer = await prm?.start(loader);
+    return { task, scorer, generator: (await generator?.start(loader)) ?? ABSENT, release };
+  } catch (error) {
+    release().catch(() => undefined);
+    throw error;
+  }
 }

@@ -1,6 +1,7 @@
 import { ContextFullError, InputError } from '../run/errors';
 import type { StepContext } from '../search/models';
 import type { Task } from '../tasks/task';
+import type { OpenedModel } from './load-model';
 import type { ChatTokenizer } from './tokenizer';
 
 export const CONTEXT_TOKENS = 2048;
@@ -32,17 +33,12 @@ export class Framing {
 
   /** Throws if it does not fit the model's context. */
   context({ problem, path }: StepContext): number[] {
-    const tokens = [...this.prompt(problem), ...path.flatMap((text) => this.step(text))];
-    if (tokens.length <= this.limit) return tokens;
-    throw new ContextFullError(
-      `The prompt, problem and steps take ${count(tokens.length)} tokens, and the model's context holds ` +
-        `${count(this.limit)}. Shorten the problem or its steps.`,
-    );
+    return checkFits([...this.prompt(problem), ...path.flatMap((text) => this.step(text))], this.limit);
   }
 
   private prompt(problem: string): readonly number[] {
     if (this.lastPrompt?.problem === problem) return this.lastPrompt.tokens;
-    if (problem.trim() === '') throw new InputError('The problem is empty. Give a problem to solve.');
+    checkNotEmpty(problem);
     const tokens = this.tokenizer.encodeChat(this.task.prompt(problem));
     const excess = tokens.length + MIN_SOLUTION_TOKENS - this.limit;
     if (excess > 0) {
@@ -54,6 +50,26 @@ export class Framing {
     this.lastPrompt = { problem, tokens };
     return tokens;
   }
+}
+
+export function framingOf(model: OpenedModel, task: Task): Framing {
+  return new Framing(model.tokenizer, task, contextLimit(model));
+}
+
+export function contextLimit({ architecture }: OpenedModel): number {
+  return Math.min(CONTEXT_TOKENS, architecture.maxPositions);
+}
+
+export function checkNotEmpty(problem: string): void {
+  if (problem.trim() === '') throw new InputError('The problem is empty. Give a problem to solve.');
+}
+
+export function checkFits(tokens: number[], limit: number): number[] {
+  if (tokens.length <= limit) return tokens;
+  throw new ContextFullError(
+    `The prompt, problem and steps take ${count(tokens.length)} tokens, and the model's context holds ` +
+      `${count(limit)}. Shorten the problem or its steps.`,
+  );
 }
 
 function count(tokens: number): string {

@@ -3,10 +3,7 @@ import { seededRandom } from '../run/random';
 import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../search/models';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
-import { sampleToken } from './sampling';
-
-/** A solution written as one paragraph is still cut into steps. */
-export const MAX_STEP_TOKENS = 96;
+import { MAX_STEP_TOKENS, sampleToken } from './sampling';
 
 export class BackboneGenerator implements StepGenerator {
   private readonly endTokens: Set<number>;
@@ -53,6 +50,7 @@ export class BackboneGenerator implements StepGenerator {
     await this.backbone.hiddenStates(asRead, this.backbone.architecture.layers, options.signal);
     return {
       text: step,
+      tokens: tokenIds.length,
       tokenIds,
       ends: endOfTurn || task.endsSolution(step),
       cutOff: !endOfTurn && !task.isWholeStep(text),

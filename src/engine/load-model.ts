@@ -1,8 +1,8 @@
 import { Backbone } from './backbone';
 import { CONTEXT_TOKENS } from './framing';
-import { cacheBytesPerToken } from './key-value-cache';
+import { cacheBytesPerToken } from './onnx/key-value-cache';
 import type { Runtime, Session } from './onnx/runtime';
-import { buildLayer, buildOutput } from './onnx/transformer';
+import { buildOutput } from './onnx/transformer';
 import { ChatTokenizer } from './tokenizer';
 import { type Architecture, readArchitecture } from './weights/architecture';
 import type { ByteCache, Checkpoint } from './weights/checkpoint';
@@ -20,15 +20,11 @@ export interface Platform {
 }
 
 export interface LoadProgress {
+  name: string;
   /** Both count the checkpoint's bytes, whether they come from its source or from the cache. */
   doneBytes: number;
   totalBytes: number;
   fromCache: boolean;
-}
-
-export interface LoadOptions {
-  signal?: AbortSignal;
-  onProgress?: (progress: LoadProgress) => void;
 }
 
 /** A model whose small files have been read, so that input can be checked before the weights are fetched. */
@@ -65,10 +61,10 @@ export interface BackboneUse {
 }
 
 export async function loadBackbone(
-  { store, architecture }: OpenedModel,
+  { name, store, architecture }: OpenedModel,
   { runtime, memoryBytes, batchRows }: Platform,
   { stateLayer, generates }: BackboneUse,
-  onProgress?: LoadOptions['onProgress'],
+  onProgress?: (progress: LoadProgress) => void,
 ): Promise<Backbone> {
   const index = await store.readIndex();
   const layerCount = generates ? architecture.layers : (stateLayer ?? architecture.layers);
@@ -78,7 +74,7 @@ export async function loadBackbone(
 
   const sizeOf = (names: Iterable<string>): number =>
     [...names]
-      .map((name) => store.locate(name, index))
+      .map((tensor) => store.locate(tensor, index))
       .reduce((total, { start, end }) => total + end - start, 0);
   const totalBytes = sizeOf(new Set([embedding, ...layers, output].flatMap((part) => part?.sources ?? [])));
   const sourcesRead = new Set<string>();
@@ -88,34 +84,32 @@ export async function loadBackbone(
     const tensors = await store.readPart(part, index, known, (count) => {
       fromCache = false;
       doneBytes += count;
-      onProgress?.({ doneBytes, totalBytes, fromCache });
+      onProgress?.({ name, doneBytes, totalBytes, fromCache });
     });
-    for (const name of part.sources) sourcesRead.add(name);
-    onProgress?.({ doneBytes: sizeOf(sourcesRead), totalBytes, fromCache });
+    for (const tensor of part.sources) sourcesRead.add(tensor);
+    onProgress?.({ name, doneBytes: sizeOf(sourcesRead), totalBytes, fromCache });
     return tensors;
   };
 
-  const sessions: Session[] = [];
+  const affordable = Math.floor(memoryBytes / cacheBytesPerToken(architecture, layerCount));
+  const cachedTokens = Math.min(Math.max(affordable, CONTEXT_TOKENS), 8 * CONTEXT_TOKENS);
+  const stack = runtime.createLayers(architecture, cachedTokens);
+  let outputSession: Session | undefined;
   try {
     const { table } = await read(embedding);
-    for (const layer of layers)
-      sessions.push(await runtime.createSession(buildLayer(await read(layer), architecture)));
-    const outputSession =
-      output &&
-      (await runtime.createSession(
-        buildOutput(await read(output, { [embedding.sources[0]]: table }), architecture),
-      ));
-    const affordable = Math.floor(memoryBytes / cacheBytesPerToken(architecture, layerCount));
+    for (const layer of layers) await stack.add(await read(layer));
+    if (output) {
+      const tensors = await read(output, { [embedding.sources[0]]: table });
+      outputSession = await runtime.createSession(buildOutput(tensors, architecture, runtime.linear));
+    }
+    await stack.verify?.();
     return new Backbone(
-      { architecture, embedding: table, layers: sessions, output: outputSession },
-      {
-        stateLayers: stateLayer === undefined ? [] : [stateLayer],
-        cachedTokens: Math.min(Math.max(affordable, CONTEXT_TOKENS), 8 * CONTEXT_TOKENS),
-        batchRows,
-      },
+      { architecture, embedding: table, layers: stack, output: outputSession },
+      { stateLayers: stateLayer === undefined ? [] : [stateLayer], cachedTokens, batchRows },
     );
   } catch (error) {
-    for (const session of sessions) await session.release();
+    // A failed device may never answer, and must not hide the error.
+    void Promise.allSettled([stack.release(), outputSession?.release()]);
     throw error;
   }
 }

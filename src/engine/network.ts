@@ -1,55 +1,47 @@
-import { KeyValueCache } from './key-value-cache';
-import type { Feeds, Session } from './onnx/runtime';
+import type { Feeds, LayerStack, Session } from './onnx/runtime';
 import type { TokenNode } from './token-tree';
 import type { Architecture } from './weights/architecture';
 import { readFloats } from './weights/floats';
 import type { RawTensor } from './weights/safetensors';
 
+/** Far enough below any score that its share is exactly 0. Shaders need not handle an infinity. */
+const MASKED = -1e30;
+
 export interface NetworkParts {
   architecture: Architecture;
   embedding: RawTensor;
   /** The first layers only, when the model is loaded just to score. */
-  layers: Session[];
+  layers: LayerStack;
   output?: Session;
 }
 
 /** Runs a transformer over nodes of a token tree. */
 export class Network {
-  readonly cache: KeyValueCache;
-
   /** `keptLayers` are the layer counts after which each token's hidden state is kept. */
   constructor(
     private readonly parts: NetworkParts,
     private readonly keptLayers: readonly number[],
-    slots: number,
-  ) {
-    this.cache = new KeyValueCache(parts.architecture, parts.layers.length, slots);
-  }
+  ) {}
 
   /** Every ancestor of a row must be a row itself, or lie in the first `pastCount` slots. */
   async forward(rows: readonly TokenNode[], pastCount: number, layers: number): Promise<void> {
-    const { hiddenSize } = this.parts.architecture;
+    const { architecture, embedding } = this.parts;
+    const { hiddenSize } = architecture;
     // ONNX Runtime does not take empty inputs everywhere, so one slot is always passed, and masked.
     const past = Math.max(pastCount, 1);
-    const shared = { ...this.positions(rows), mask: ancestorMask(rows, past) };
-    const slots = rows.map(({ slot }) => slot);
-    let hidden = stackRows(
-      rows.map(({ token }) => readFloats(this.parts.embedding, token * hiddenSize, hiddenSize)),
-    );
-
-    for (let layer = 0; layer < layers; layer++) {
-      const outputs = await this.parts.layers[layer].run({
-        hidden,
-        ...shared,
-        ...this.cache.firstSlots(layer, past),
-      });
-      this.cache.store(layer, slots, outputs);
-      hidden = { data: outputs.next, shape: hidden.shape };
-      if (this.keptLayers.includes(layer + 1)) {
-        rows.forEach(({ states }, row) => {
-          states.set(layer + 1, outputs.next.slice(row * hiddenSize, (row + 1) * hiddenSize));
-        });
-      }
+    const kept = await this.parts.layers.run({
+      hidden: stackRows(rows.map(({ token }) => readFloats(embedding, token * hiddenSize, hiddenSize))),
+      shared: sharedInputs(rows, past, architecture),
+      past,
+      slots: rows.map(({ slot }) => slot),
+      from: 0,
+      to: layers,
+      kept: this.keptLayers,
+    });
+    for (const [count, states] of kept) {
+      rows.forEach((node, row) =>
+        node.states.set(count, states.slice(row * hiddenSize, (row + 1) * hiddenSize)),
+      );
     }
     for (const node of rows) node.layersDone = layers;
   }
@@ -63,26 +55,30 @@ export class Network {
   }
 
   async release(): Promise<void> {
-    for (const session of [...this.parts.layers, this.parts.output]) await session?.release();
+    await this.parts.layers.release();
+    await this.parts.output?.release();
   }
+}
 
-  private positions(rows: readonly TokenNode[]): Feeds {
-    const { headSize, ropeTheta } = this.parts.architecture;
-    const half = headSize / 2;
-    const cos = new Float32Array(rows.length * headSize);
-    const sin = new Float32Array(rows.length * headSize);
-    rows.forEach(({ position }, row) => {
-      for (let i = 0; i < half; i++) {
-        const angle = position * ropeTheta ** (-i / half);
-        const at = row * headSize + i;
-        cos[at] = cos[at + half] = Math.cos(angle);
-        sin[at + half] = Math.sin(angle);
-        sin[at] = -sin[at + half];
-      }
-    });
-    const shape = [rows.length, 1, headSize];
-    return { cos: { data: cos, shape }, sin: { data: sin, shape } };
-  }
+export function sharedInputs(
+  rows: readonly TokenNode[],
+  past: number,
+  { headSize, ropeTheta }: Architecture,
+): Feeds {
+  const half = headSize / 2;
+  const cos = new Float32Array(rows.length * headSize);
+  const sin = new Float32Array(rows.length * headSize);
+  rows.forEach(({ position }, row) => {
+    for (let i = 0; i < half; i++) {
+      const angle = position * ropeTheta ** (-i / half);
+      const at = row * headSize + i;
+      cos[at] = cos[at + half] = Math.cos(angle);
+      sin[at + half] = Math.sin(angle);
+      sin[at] = -sin[at + half];
+    }
+  });
+  const shape = [rows.length, 1, headSize];
+  return { cos: { data: cos, shape }, sin: { data: sin, shape }, mask: ancestorMask(rows, past) };
 }
 
 export function stackRows(rows: readonly Float32Array[]): Feeds[string] {
@@ -95,7 +91,7 @@ export function stackRows(rows: readonly Float32Array[]): Feeds[string] {
 /** Lets each row see itself and its ancestors, which is how siblings share a prefix without a copy. */
 function ancestorMask(rows: readonly TokenNode[], past: number): Feeds[string] {
   const width = past + rows.length;
-  const data = new Float32Array(rows.length * width).fill(-Infinity);
+  const data = new Float32Array(rows.length * width).fill(MASKED);
   const columnOfRow = new Map(rows.map((node, row) => [node, past + row]));
   rows.forEach((start, row) => {
     for (let node: TokenNode | undefined = start; node; node = node.parent) {

@@ -8,7 +8,7 @@ import { nodePlatform } from '../cli/node-platform';
 import { performOn, SOLVE } from '../search/perform';
 import { maths } from '../tasks/maths';
 import { CATALOGUE } from './catalogue';
-import { framingOf } from './engine';
+import { framingOf } from './framing';
 import { BackboneGenerator } from './generator';
 import { HeadScorer } from './head-scorer';
 import { loadBackbone, openModel } from './load-model';
@@ -84,7 +84,11 @@ describe(ID, { timeout: 900_000 }, () => {
 
 it.each(CATALOGUE)(
   'the head of $id was trained on its revision and on the current prompt',
-  async ({ id, revision }) => {
-    expect((await readHead(id)).card).toMatchObject({ backbone: { id, revision }, framing: maths.framing });
+  async ({ id, revision, headLayer }) => {
+    expect((await readHead(id)).card).toMatchObject({
+      backbone: { id, revision },
+      framing: maths.framing,
+      layer: headLayer,
+    });
   },
 );

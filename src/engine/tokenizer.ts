@@ -22,16 +22,16 @@ const PLACEHOLDER = /\uE000(\d+)\uE001/;
 export class ChatTokenizer {
   private readonly withSpecials: Tokenizer;
   private readonly plain: Tokenizer;
-  private readonly template: Template;
+  private template?: Template;
 
   private constructor(
     vocabulary: object,
     private readonly config: z.infer<typeof configSchema>,
-    template: string,
+    private readonly name: string,
+    private readonly templateText: string | undefined,
   ) {
     this.withSpecials = new Tokenizer(vocabulary, config);
     this.plain = new Tokenizer({ ...vocabulary, added_tokens: [] }, config);
-    this.template = new Template(template);
   }
 
   static async load(store: WeightStore): Promise<ChatTokenizer> {
@@ -46,13 +46,16 @@ export class ChatTokenizer {
       await store.readJson('tokenizer_config.json'),
       `tokenizer_config.json of ${name}`,
     );
-    const template =
-      config.chat_template ??
-      (await store.readText('chat_template.jinja').catch((error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        throw new InputError(`${name} has no chat template. Choose an instruction-tuned model.`);
-      }));
-    return new ChatTokenizer(vocabulary, config, template);
+    const template = config.chat_template ?? (await store.readOptionalText('chat_template.jinja'));
+    return new ChatTokenizer(vocabulary, config, name, template);
+  }
+
+  startText(): string {
+    return this.config.bos_token ?? '';
+  }
+
+  startTokens(): number[] {
+    return this.withSpecials.encode(this.startText(), { add_special_tokens: false }).ids;
   }
 
   /** The tokens that have no place in a step's text, such as the end of a turn. */
@@ -94,10 +97,13 @@ export class ChatTokenizer {
   }
 
   private renderFrame(messages: readonly Message[]): string {
+    if (!this.templateText)
+      throw new InputError(`${this.name} has no chat template. Choose an instruction-tuned model.`);
+    this.template ??= new Template(this.templateText);
     return this.template.render({
       messages: messages.map(({ role }, index) => ({ role, content: `\uE000${index}\uE001` })),
       add_generation_prompt: true,
-      bos_token: this.config.bos_token ?? '',
+      bos_token: this.startText(),
       eos_token: this.config.eos_token ?? '',
     });
   }

@@ -67,6 +67,8 @@ export function describeEvent(event: RunEvent, tree: Tree, run: Pick<Run, 'model
       return event.label
         ? `You labelled ${place(event.node)} ${event.label}.`
         : `You unlabelled ${place(event.node)}.`;
+    case 'switched':
+      return `From here, ${event.generator} writes the steps.`;
     case 'stopped':
       return `Stopped: ${event.message ?? `${STOP_DESCRIPTIONS[event.reason]}.`}`;
   }

@@ -5,6 +5,11 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
+/** The GPU is missing, lost or wrong. The same work can be done on the CPU. */
+export class GpuError extends Error {
+  override readonly name = 'GpuError';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -78,6 +78,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('undone', { node: nodeId }),
   event('redone', { node: nodeId }),
   event('labelled', { node: nodeId, label: labelSchema.nullable() }),
+  /** The run's own generator could not go on, and this one writes the steps from here. */
+  event('switched', { generator: z.string() }),
   event('stopped', { reason: z.enum(STOP_REASONS), message: z.string().optional() }),
 ]);
 

@@ -29,6 +29,8 @@ export const runSchema = z.object({
   }),
   /** The exact text that the models read before the first step. */
   prompt: z.string().optional(),
+  /** What the PRM read, where that differs. */
+  prmInput: z.object({ prompt: z.string(), separator: z.string() }).optional(),
   events: z.array(eventSchema),
 });
 
@@ -36,6 +38,9 @@ export type Thresholds = z.infer<typeof thresholdsSchema>;
 export type SearchSettings = z.infer<typeof searchSettingsSchema>;
 export type Run = z.infer<typeof runSchema>;
 export type Problem = Run['problem'];
+
+/** Stands in `models.generator` of a run whose steps were given and only scored. */
+export const NO_GENERATOR = 'none';
 
 export const DEFAULT_SETTINGS: SearchSettings = {
   method: 'hgs',
@@ -46,3 +51,8 @@ export const DEFAULT_SETTINGS: SearchSettings = {
   maxSteps: 14,
   arithmeticCheck: true,
 };
+
+/** The generator that wrote the run's latest steps. */
+export function currentGenerator({ models, events }: Run): string {
+  return events.findLast((event) => event.type === 'switched')?.generator ?? models.generator;
+}

@@ -30,7 +30,7 @@ export function eventCounts(timeline: readonly TimelineEntry[], runs: number, mo
 
 /** The node that an event is about. */
 export function subjectOf(event: RunEvent): number | undefined {
-  if (event.type === 'stopped') return undefined;
+  if (event.type === 'stopped' || event.type === 'switched') return undefined;
   if (event.type === 'edited') return event.steps[0].node;
   return event.type === 'backtracked' ? event.to : event.node;
 }

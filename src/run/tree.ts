@@ -112,6 +112,8 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
     case 'labelled':
       nodeOf(tree, event.node).userLabel = event.label ?? undefined;
       return;
+    case 'switched':
+      return;
     case 'stopped':
       tree.stopped = event;
       tree.endings.push(standingOf(tree));

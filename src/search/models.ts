@@ -18,13 +18,18 @@ export interface SampleOptions {
 }
 
 export interface SampledStep {
+  /** Empty where the model ended the solution instead of writing a step. */
   text: string;
-  tokenIds: number[];
+  tokens: number;
+  /** Where the engine tells them. */
+  tokenIds?: number[];
   ends: boolean;
   cutOff: boolean;
 }
 
 export interface StepGenerator {
+  /** What the user should know of how it runs. */
+  readonly note?: string;
   sampleSteps(context: StepContext, options: SampleOptions): Promise<SampledStep[]>;
 }
 

@@ -60,13 +60,22 @@ export class Search {
     const ms = shareOfTime(started, count);
 
     const nodes: StepNode[] = [];
-    for (const { text, tokenIds, ends, cutOff } of steps) {
-      const cost = { generated: tokenIds.length, scored: 0, ms };
+    for (const { text, tokens, tokenIds, ends, cutOff } of steps) {
+      const cost = { generated: tokens, scored: 0, ms };
       const twin = shownChildren(parent).find((child) => child.text === text);
       const node = twin?.id ?? this.tree.nodes.length;
       yield twin
         ? { type: 'repeated', node, cost }
-        : { type: 'added', node, parent: parent.id, text, ends, tokenIds, ...(cutOff && { cutOff }), cost };
+        : {
+            type: 'added',
+            node,
+            parent: parent.id,
+            text,
+            ends,
+            ...(tokenIds && { tokenIds }),
+            ...(cutOff && { cutOff }),
+            cost,
+          };
       nodes.push(this.tree.nodes[node]);
     }
     if (this.models.scorer) yield* this.score(nodes);
@@ -107,7 +116,8 @@ export class Search {
   }
 
   finish(node: StepNode, guided: boolean): RunEvent {
-    return { type: 'finished', node: node.id, answer: this.models.task.readAnswer(textsTo(node)), guided };
+    const answer = this.models.task.readAnswer(textsTo(node).filter(Boolean));
+    return { type: 'finished', node: node.id, answer, guided };
   }
 }
 

@@ -2,10 +2,12 @@ import { Eye, EyeOff, GraduationCap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { seek } from '../app/commands/play';
 import { select, useInterface } from '../app/interface';
+import { generatorName, prmName } from '../app/models/names';
 import { usePreferences } from '../app/preferences';
 import type { Scene } from '../app/scene';
-import { findModel } from '../engine/catalogue';
+import { modelWithHead } from '../engine/catalogue';
 import { formatScore } from '../run/describe';
+import { NO_GENERATOR, type Run } from '../run/run';
 import { pathTo, type StepNode } from '../run/tree';
 import { Button } from './button';
 import { Tour } from './tour';
@@ -23,12 +25,11 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
     select({ run: 0, node: 0 });
     useInterface.setState({ guess: 'asking' });
   };
-  const model = findModel(models.generator)?.name ?? models.generator;
   return (
     <>
       <section className="caption" aria-label="About this run">
         {recording && (
-          <span className="badge" title={`A real run of ${model}, played back`}>
+          <span className="badge" title={`A real run of ${generatorName(models.generator)}, played back`}>
             Recorded
           </span>
         )}
@@ -38,7 +39,7 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
               <b>{recording.title}.</b> {recording.note}
             </>
           ) : (
-            <>A run of {model}.</>
+            describeModels(runs)
           )}
           {note && <span className="caption-note">Note: {note}</span>}
           {form.problem.trim() !== problem.text && !presenting && (
@@ -61,6 +62,19 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
       {!tourSeen && recording && !presenting && <Tour scene={scene} />}
     </>
   );
+}
+
+function describeModels(runs: readonly Run[]): string {
+  const { generator, prm } = runs[0].models;
+  const later = runs.flatMap(({ events }) =>
+    events.flatMap((event) => (event.type === 'switched' ? [event.generator] : [])),
+  );
+  const writers = [...new Set([generator, ...later])].filter((id) => id !== NO_GENERATOR);
+  const written = writers.length > 0 ? `Written by ${writers.map(generatorName).join(', then ')}. ` : '';
+  if (prm === undefined) return written;
+  const backbone = modelWithHead(prm);
+  const isStranger = backbone && writers.some((id) => id !== backbone.id);
+  return `${written}Scored by the PRM “${prmName(prm)}”${isStranger ? ', which was trained on another model’s steps' : ''}.`;
 }
 
 function Guess({ scene, revealed }: { scene: Scene; revealed: boolean }): ReactNode {

@@ -10,7 +10,7 @@ import { maths } from '../tasks/maths';
 import { splitSentences } from '../tasks/maths/split-steps';
 import { Button } from './button';
 import { GrowingTextarea } from './growing-textarea';
-import { ModelHint } from './header';
+import { ModelHint } from './models/summary';
 import { ArithmeticFindings, Objections } from './inspector/signals';
 import { RunButton } from './problem-bar';
 import { ScoreChip, type ScoreColour, scoreColours } from './score';
@@ -57,7 +57,7 @@ export function CheckPage(): ReactNode {
           </RunButton>
           <Button onPress={useSample}>Try a sample</Button>
         </div>
-        <ModelHint />
+        <ModelHint scoresOnly />
       </section>
 
       <section className="check-steps" aria-label="Steps">

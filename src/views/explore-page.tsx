@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { select, useInterface } from '../app/interface';
 import { type Scene, useScene } from '../app/scene';
+import { useSkim } from '../app/skim';
 import { useWorkspace } from '../app/workspace';
 import { Caption } from './caption';
 import { Inspector } from './inspector/inspector';
@@ -11,6 +12,7 @@ import { Timeline } from './timeline';
 
 export function ExplorePage(): ReactNode {
   const scene = useScene();
+  const skimmedFrom = useSkim((state) => state.from);
   const generation = useWorkspace((state) => state.generation);
   const presenting = useInterface((state) => state.presenting);
   const guessing = useInterface(({ guess }) => guess !== undefined);
@@ -32,7 +34,7 @@ export function ExplorePage(): ReactNode {
             {(guessing ? scene.sides.slice(0, 1) : scene.sides).map((side) => (
               <Pane key={side.index} scene={scene} side={side} />
             ))}
-            {!presenting && <Inspector scene={scene} />}
+            {!presenting && <Inspector scene={skimmedFrom ?? scene} />}
           </div>
           <Timeline scene={scene} />
         </>

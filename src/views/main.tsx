@@ -7,6 +7,7 @@ import './styles/tree.css';
 import './styles/inspector.css';
 import './styles/dialogs.css';
 import './styles/check.css';
+import './styles/models.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { start } from '../app/commands/open';

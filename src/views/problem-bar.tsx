@@ -5,7 +5,7 @@ import { solve } from '../app/commands/search';
 import { attempt, showDialog, typeGold, typeProblem, useInterface } from '../app/interface';
 import { Button } from './button';
 import { GrowingTextarea } from './growing-textarea';
-import { ModelHint } from './header';
+import { ModelHint } from './models/summary';
 
 export function ProblemBar(): ReactNode {
   const { problem, gold } = useInterface((state) => state.form);

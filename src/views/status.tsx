@@ -12,17 +12,21 @@ export function NoticeBar(): ReactNode {
     <div className="notice" role="alert">
       <TriangleAlert aria-hidden />
       <p>{notice.text}</p>
-      {notice.action && <Button onPress={notice.action.run}>{notice.action.label}</Button>}
+      {notice.actions?.map(({ label, run }) => (
+        <Button key={label} onPress={run}>
+          {label}
+        </Button>
+      ))}
       <Button look="quiet" icon={X} label="Dismiss" onPress={() => notify(undefined)} />
     </div>
   );
 }
 
 export function LoadingBar(): ReactNode {
-  const loading = useActivity((state) => state.loading);
-  if (!loading) return null;
-  const { model, progress } = loading;
-  const title = `${progress && !progress.fromCache ? 'Downloading' : 'Loading'} ${model.name}`;
+  const isLoading = useActivity(({ phase }) => phase === 'loading');
+  const progress = useActivity((state) => state.progress);
+  if (!isLoading) return null;
+  const title = `${progress && !progress.fromCache ? 'Downloading' : 'Loading'} ${progress?.name ?? 'the models'}`;
   return (
     <section className="loading" aria-label="Model">
       <strong role="status">{title}</strong>

@@ -9,6 +9,7 @@ const rendered = new Map<string, string | undefined>();
 
 /** Text with its maths typeset. Only KaTeX's own markup is inserted as HTML; it runs no command that links or loads. */
 export const StepText = memo(function StepText({ text }: { text: string }): ReactNode {
+  if (text === '') return <i className="hint">The model ended here, with no further step.</i>;
   return mathsSegments(text).map((segment, index) => {
     const html = segment.latex === undefined ? undefined : typeset(segment.latex);
     const className = segment.text.length <= MAX_UNBROKEN ? 'unbroken' : undefined;

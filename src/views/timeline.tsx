@@ -5,6 +5,7 @@ import { advance, isLive, seek, stepBy, togglePlay } from '../app/commands/play'
 import { useScoresHidden } from '../app/interface';
 import { SPEEDS, usePlayback } from '../app/playback';
 import type { Scene } from '../app/scene';
+import { scrubTo } from '../app/skim';
 import { describeEvent } from '../run/describe';
 import type { TimelineEntry } from '../run/timeline';
 import { Button } from './button';
@@ -72,7 +73,7 @@ export function Timeline({ scene }: { scene: Scene }): ReactNode {
           min={0}
           max={timeline.length}
           value={moment}
-          onChange={({ target }) => seek(target.valueAsNumber)}
+          onChange={({ target }) => scrubTo(target.valueAsNumber)}
         />
       </div>
       <span className="figures timeline-count">

@@ -6,12 +6,14 @@ import { type Edit, planEdit } from '../../search/edits';
 import { pathKey } from '../../supervise/labels';
 import { taskById } from '../../tasks';
 import { splitSentences } from '../../tasks/maths/split-steps';
-import { isBusy, useActivity } from '../activity';
+import { isAtHand, isBusy } from '../activity';
 import { type EditorMode, select, useInterface } from '../interface';
+import { setupOf } from '../models/choice';
+import { forScoring } from '../models/setup';
 import { currentScene, type Scene, type Side } from '../scene';
 import { useWorkspace } from '../workspace';
 import { seek } from './play';
-import { modelOf, scoreMissing } from './search';
+import { scoreMissing } from './search';
 
 export function startEditing(mode: EditorMode): void {
   const selected = currentScene()?.selected;
@@ -50,11 +52,10 @@ export async function applyEdit(side: Side, node: StepNode, edit: Edit): Promise
   select({ run: side.index, node: event.steps[0].node });
   await saved;
 
-  const { loaded, downloaded } = useActivity.getState();
-  const model = modelOf(side.run);
+  const setup = setupOf(side.run);
   const edited = currentScene()?.sides[side.index];
-  const isAtHand = model && (loaded === model || downloaded.includes(model));
-  if (edited && isAtHand && scored.length < event.steps.length) await scoreMissing(edited);
+  if (edited && setup && isAtHand(forScoring(setup)) && scored.length < event.steps.length)
+    await scoreMissing(edited);
 }
 
 /** The score that the real PRM gave this path when the run was recorded. */

@@ -2,10 +2,12 @@ import { decodeText } from '../../formats/records';
 import { InputError } from '../../run/errors';
 import { parseRunFile, type RunFile } from '../../run/run-file';
 import { taskById } from '../../tasks';
-import { refreshDownloads, useActivity } from '../activity';
+import { useActivity } from '../activity';
 import { fetchGallery, fetchRecording, type Gallery } from '../gallery';
 import { type HistoryEntry, readRun } from '../history';
 import { attempt, clearError, notify, type Page, useInterface } from '../interface';
+import { inspectHardware } from '../models/hardware';
+import { refreshStored } from '../models/stored';
 import { type OpenRun, unsavedRuns } from '../open-run';
 import { currentScene } from '../scene';
 import { fromFragment, LINK_PREFIX } from '../share-link';
@@ -15,7 +17,8 @@ import { lastOpened, openFile, show, useWorkspace } from '../workspace';
 export async function start(): Promise<void> {
   addEventListener('hashchange', () => void attempt(followAddress));
   addEventListener('beforeunload', (event) => unsavedRuns.size > 0 && event.preventDefault());
-  void refreshDownloads();
+  void inspectHardware();
+  void refreshStored();
   await attempt(followAddress);
 
   const last = lastOpened();
@@ -33,7 +36,7 @@ export async function start(): Promise<void> {
 }
 
 export function goTo(page: Page): void {
-  useInterface.setState({ page });
+  useInterface.setState({ page, dialog: undefined });
   const address = page === 'explore' ? location.pathname + location.search : `#${page}`;
   if (location.hash !== (page === 'explore' ? '' : address)) history.pushState(null, '', address);
 }
@@ -76,7 +79,9 @@ export function snapshot(): RunFile | undefined {
 
 async function followAddress(): Promise<void> {
   const { hash } = location;
-  useInterface.setState({ page: hash === '#check' ? 'check' : 'explore' });
+  useInterface.setState({
+    page: (['check', 'self-test'] as const).find((page) => hash === `#${page}`) ?? 'explore',
+  });
   if (!hash.startsWith(LINK_PREFIX)) return;
   // Once it is in the history, a reload should show later edits, not the link again.
   history.replaceState(null, '', location.pathname + location.search);
@@ -90,7 +95,8 @@ function present(file: RunFile, entry?: HistoryEntry): OpenRun {
   if (live)
     notify({
       text: 'The run that you left is still working.',
-      action: { label: 'Go back to it', run: () => returnTo(live) },
+      actions: [{ label: 'Go back to it', run: () => returnTo(live) }],
+      stays: true,
     });
   goTo('explore');
   return openFile(file, entry);

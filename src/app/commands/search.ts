@@ -1,12 +1,16 @@
-import { type CatalogueModel, findModel } from '../../engine/catalogue';
+import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
-import type { Run } from '../../run/run';
-import { type StepNode, textsTo } from '../../run/tree';
+import { currentGenerator, type Run } from '../../run/run';
+import { foldEvents, type StepNode, textsTo } from '../../run/tree';
 import { type Job, SOLVE } from '../../search/perform';
 import { maths } from '../../tasks/maths';
-import { performJobs, withModel } from '../activity';
+import { performJobs, withModels } from '../activity';
 import { notify, select, useInterface } from '../interface';
-import { chosenModel, usePreferences } from '../preferences';
+import { chosenSetup, setupOf } from '../models/choice';
+import { inspectHardware } from '../models/hardware';
+import { forScoring } from '../models/setup';
+import type { OpenRun } from '../open-run';
+import { usePreferences } from '../preferences';
 import type { Side } from '../scene';
 import { openFile, show, useWorkspace } from '../workspace';
 import { seek } from './play';
@@ -18,53 +22,80 @@ export async function solve(): Promise<void> {
   const { form } = useInterface.getState();
   const [text, gold] = [form.problem.trim(), form.gold.trim()];
   if (text === '') return notify({ text: 'The problem is empty. Type one, or choose one from Examples.' });
-  await withModel(chosenModel(), { problem: text, path: [] }, (description) => {
+  await inspectHardware();
+  let retry = solve;
+  const work = (description: Description): Promise<void> => {
     const problem = { text, task: maths.id, ...(gold && { gold }) };
     const runs = usePreferences
       .getState()
       .sides.map((settings): Run => ({ problem, settings, ...description, events: [] }));
-    return performJobs(openFile({ runs }), new Map(runs.map((_, side) => [side, SOLVE])));
-  });
+    const open = openFile({ runs });
+    const jobs = new Map(runs.map((_, side) => [side, SOLVE]));
+    retry = () => resume(open, jobs);
+    return performJobs(open, jobs);
+  };
+  await withModels(chosenSetup(), { problem: text, path: [] }, work, () => retry());
 }
 
 export function continueFrom(side: Side, node: StepNode): Promise<void> {
-  return work(side, { kind: 'search', from: node.id }, node, () =>
+  return workOnSide(side, { kind: 'search', from: node.id }, () =>
     select({ run: side.index, node: node.id }),
   );
 }
 
 export function sampleSiblings(side: Side, node: StepNode): Promise<void> {
-  const parent = node.parent ?? node;
-  return work(side, { kind: 'siblings', parent: parent.id, count: MORE_SIBLINGS }, parent);
+  return workOnSide(side, { kind: 'siblings', parent: (node.parent ?? node).id, count: MORE_SIBLINGS });
 }
 
 /** Scores the steps that were edited, or copied after an edit, while no model was loaded. */
 export function scoreMissing(side: Side): Promise<void> {
   const nodes = side.finalTree.nodes.filter(({ parent, verdict, hidden }) => parent && !verdict && !hidden);
-  return work(side, { kind: 'score', nodes: nodes.map(({ id }) => id) }, side.finalTree.nodes[0]);
+  return workOnSide(side, { kind: 'score', nodes: nodes.map(({ id }) => id) });
 }
 
-/** A run's scores must all come from one PRM, so it goes on with its own model, whichever is chosen now. */
-export function modelOf({ models }: Run): CatalogueModel | undefined {
-  const model = findModel(models.generator);
-  return model?.head === models.prm ? model : undefined;
-}
-
-async function work(side: Side, job: Job, from: StepNode, before?: () => void): Promise<void> {
+async function workOnSide(side: Side, job: Job, before?: () => void): Promise<void> {
   const { open } = useWorkspace.getState();
-  const model = modelOf(side.run);
-  if (!model) {
+  if (open) await workOn(open, new Map([[side.index, job]]), before);
+}
+
+/** After an engine has failed: each search that it cut off goes on from where it stood. */
+function resume(open: OpenRun, jobs: ReadonlyMap<number, Job>): Promise<void> {
+  const left = [...jobs].flatMap(([side, job]): [number, Job][] => {
+    if (job.kind !== 'search') return [[side, job]];
+    const { stopped, current } = foldEvents(open.file.runs[side].events);
+    return stopped && stopped.reason !== 'error' ? [] : [[side, { ...job, from: current.id }]];
+  });
+  return workOn(open, left.length > 0 ? new Map(left) : jobs);
+}
+
+async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: () => void): Promise<void> {
+  const [[firstSide, firstJob]] = jobs;
+  const run = open.file.runs[firstSide];
+  await inspectHardware();
+  const setup = setupOf(run);
+  if (!setup) {
     throw new InputError(
-      `This run was made with ${side.run.models.generator} and ${side.run.models.prm ?? 'no PRM'}, which the page ` +
-        'does not have. Press Run to solve its problem with a model from the list.',
+      `This run was scored by ${run.models.prm ?? 'no PRM'}, which the page does not have. ` +
+        'Press Run to solve its problem with the chosen models.',
     );
   }
-  if (!open) return;
-  await withModel(model, { problem: side.run.problem.text, path: textsTo(from) }, () => {
+  const writes = firstJob.kind !== 'score';
+  const start =
+    firstJob.kind === 'search' ? firstJob.from : firstJob.kind === 'siblings' ? firstJob.parent : 0;
+  const context = { problem: run.problem.text, path: textsTo(foldEvents(run.events).nodes[start]) };
+
+  let retry = (): Promise<void> => workOn(open, jobs, before);
+  const work = async ({ models: { generator } }: Description): Promise<void> => {
     // Another run may have been opened during the download.
     if (useWorkspace.getState().open !== open) show(open);
     seek(Infinity);
     before?.();
-    return performJobs(open, new Map([[side.index, job]]));
-  });
+    for (const side of jobs.keys()) {
+      if (writes && currentGenerator(open.file.runs[side]) !== generator)
+        await open.append(side, { type: 'switched', generator, time: Date.now() });
+    }
+    retry = () => resume(open, jobs);
+    await performJobs(open, jobs);
+  };
+  await withModels(writes ? setup : forScoring(setup), context, work, () => retry());
 }

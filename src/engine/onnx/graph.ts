@@ -9,26 +9,26 @@ type Attribute = number | number[] | { float: number };
 type Attributes = Record<string, Attribute>;
 type Dimension = number | string;
 
-const ELEMENT_TYPES: Record<string, number> = { F32: 1, U8: 2, I8: 3, I64: 7, F64: 11 };
+const ELEMENT_TYPES: Record<string, number> = { F32: 1, U8: 2, I8: 3, I32: 6, I64: 7, F64: 11 };
 const OPSETS = { '': 21, 'com.microsoft': 1 };
 const IR_VERSION = 10;
 
 /** One protobuf message, by the field numbers of onnx.proto. */
 type Message = [field: number, value: number | string | Uint8Array | Message | { float: number }][];
 
-/** Builds an ONNX model whose inputs and outputs are float32. */
+/** Builds an ONNX model whose outputs are float32. */
 export class Graph {
   private readonly fields: Message = [[2, 'stepscope']];
   private count = 0;
 
-  input(name: string, shape: Dimension[]): Value {
-    this.fields.push([11, valueInfo(name, shape)]);
+  input(name: string, shape: Dimension[], dtype: 'F32' | 'I32' = 'F32'): Value {
+    this.fields.push([11, valueInfo(name, shape, dtype)]);
     return name;
   }
 
   output(name: string, value: Value, shape: Dimension[]): void {
     this.node('Identity', [value], [name], {});
-    this.fields.push([12, valueInfo(name, shape)]);
+    this.fields.push([12, valueInfo(name, shape, 'F32')]);
   }
 
   constant({ dtype, shape, bytes }: RawTensor): Value {
@@ -56,6 +56,10 @@ export class Graph {
 
   reshape(value: Value, shape: number[]): Value {
     return this.op('Reshape', [value, this.integers(shape)]);
+  }
+
+  transpose(value: Value, order: number[]): Value {
+    return this.op('Transpose', [value], { perm: order });
   }
 
   cast(value: Value, dtype: 'F32' | 'F64'): Value {
@@ -119,10 +123,10 @@ function attribute(name: string, value: Attribute): Message {
   ];
 }
 
-function valueInfo(name: string, shape: Dimension[]): Message {
+function valueInfo(name: string, shape: Dimension[], dtype: string): Message {
   const dimensions: Message = shape.map((size) => [1, [[typeof size === 'number' ? 1 : 2, size]]]);
   const tensorType: Message = [
-    [1, ELEMENT_TYPES.F32],
+    [1, ELEMENT_TYPES[dtype]],
     [2, dimensions],
   ];
   return [

@@ -1,5 +1,8 @@
 import type { InferenceSession, InferenceSessionFactory, TensorConstructor } from 'onnxruntime-common';
-import { multipliesExactly } from './saturation';
+import pLimit from 'p-limit';
+import type { Architecture } from '../weights/architecture';
+import type { Tensors } from '../weights/safetensors';
+import type { Linear } from './linear';
 
 /** The part of onnxruntime-web and onnxruntime-node that the engine uses. */
 export interface OnnxLibrary {
@@ -14,56 +17,61 @@ export interface Session {
   release(): Promise<void>;
 }
 
-export class Runtime {
-  /** The wasm build cannot be entered twice at once, so every call waits for the one before. */
-  private lastCall: Promise<unknown> = Promise.resolve();
+/** Some new tokens on their way through a range of layers. */
+export interface Pass {
+  hidden: Feeds[string];
+  /** `cos`, `sin` and `mask`, which every layer reads. */
+  shared: Feeds;
+  /** The new tokens may look at this many slots, from the first. */
+  past: number;
+  /** Where each new token's keys and values go. */
+  slots: readonly number[];
+  from: number;
+  to: number;
+  /** The layer counts after which hidden states are wanted. */
+  kept: readonly number[];
+}
 
-  private constructor(
-    private readonly library: OnnxLibrary,
-    private readonly options: InferenceSession.SessionOptions,
-    /** Whether this CPU needs ONNX Runtime's slower, exact int8 product. */
-    readonly avoidsSaturation: boolean,
-  ) {}
+/** A model's layers, with the keys and values of the tokens that they have read. */
+export interface LayerStack {
+  add(tensors: Tensors): Promise<void>;
+  /** Gives the kept hidden states, by layer count. */
+  run(pass: Pass): Promise<Map<number, Float32Array>>;
+  swapSlots(a: number, b: number): void;
+  /** Throws if the hardware computes wrongly. It is called once the whole model is in memory. */
+  verify?(): Promise<void>;
+  release(): Promise<void>;
+}
 
-  static async start(library: OnnxLibrary, options: InferenceSession.SessionOptions = {}): Promise<Runtime> {
-    const fast = new Runtime(library, options, false);
-    if (await multipliesExactly(fast)) return fast;
-    const exact = new Runtime(library, options, true);
-    if (await multipliesExactly(exact)) return exact;
-    throw new Error(
-      'ONNX Runtime multiplies int8 matrices wrongly on this processor, so no model can run on it.',
-    );
-  }
+/** ONNX Runtime on one kind of processor. */
+export interface Runtime {
+  readonly linear: Linear;
+  createSession(model: Uint8Array): Promise<Session>;
+  createLayers(architecture: Architecture, slots: number): LayerStack;
+}
 
-  async createSession(model: Uint8Array): Promise<Session> {
-    const config = {
-      // Each layer has a thread pool, and pools that spin while idle starve the one at work.
-      intra_op: { allow_spinning: '0' },
-      x64quantprecision: this.avoidsSaturation ? '1' : '0',
-    };
-    const options = { logSeverityLevel: 3, enableMemPattern: false, extra: { session: config } } as const;
-    const session = await this.inTurn(() =>
-      this.library.InferenceSession.create(model, { ...options, ...this.options }),
-    );
-    return {
-      run: (feeds) => this.inTurn(() => this.run(session, feeds)),
-      release: () => this.inTurn(() => session.release()),
-    };
-  }
+/** The wasm builds cannot be entered twice at once, so every call waits for the one before. */
+export const inTurn = pLimit(1);
 
-  private async run(session: InferenceSession, feeds: Feeds): Promise<Record<string, Float32Array>> {
-    const tensors = Object.entries(feeds).map(
-      ([name, { data, shape }]) => [name, new this.library.Tensor('float32', data, shape)] as const,
-    );
-    const outputs = await session.run(Object.fromEntries(tensors));
-    return Object.fromEntries(
-      Object.entries(outputs).map(([name, { data }]) => [name, data as Float32Array]),
-    );
-  }
+export async function openSession(
+  library: OnnxLibrary,
+  model: Uint8Array,
+  options: InferenceSession.SessionOptions,
+): Promise<Session> {
+  const session = await inTurn(() => library.InferenceSession.create(model, options));
+  return {
+    async run(feeds) {
+      const outputs = await inTurn(() => session.run(toTensors(library, feeds)));
+      return Object.fromEntries(
+        Object.entries(outputs).map(([name, { data }]) => [name, data as Float32Array]),
+      );
+    },
+    release: () => inTurn(() => session.release()),
+  };
+}
 
-  private inTurn<T>(call: () => Promise<T>): Promise<T> {
-    const result = this.lastCall.then(call);
-    this.lastCall = result.catch(() => undefined);
-    return result;
-  }
+export function toTensors({ Tensor }: OnnxLibrary, feeds: Feeds): InferenceSession.FeedsType {
+  return Object.fromEntries(
+    Object.entries(feeds).map(([name, { data, shape }]) => [name, new Tensor('float32', data, shape)]),
+  );
 }

@@ -2,7 +2,6 @@ import { bytesOf } from '../weights/checkpoint';
 import { floatTensor } from '../weights/floats';
 import { INT8_MAX } from '../weights/quantise';
 import { Graph } from './graph';
-import { linear } from './linear';
 import type { Runtime } from './runtime';
 
 const SIZE = 64;
@@ -14,7 +13,7 @@ const SIZE = 64;
 export async function multipliesExactly(runtime: Runtime): Promise<boolean> {
   const weights = new Int8Array(SIZE * SIZE).fill(INT8_MAX);
   const graph = new Graph();
-  const output = linear(
+  const output = runtime.linear(
     graph,
     graph.input('input', [2, SIZE]),
     {

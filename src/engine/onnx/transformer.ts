@@ -1,64 +1,48 @@
 import type { Architecture } from '../weights/architecture';
 import type { Bytes } from '../weights/checkpoint';
 import type { Tensors } from '../weights/safetensors';
-import { applyPositions, attend, quantiseValues } from './attention';
-import { Graph } from './graph';
-import { linear, rmsNorm } from './linear';
+import { Graph, type Value } from './graph';
+import { type Linear, rmsNorm } from './linear';
 
-/** One transformer layer. It returns the next hidden states, and the new tokens' keys and values. */
-export function buildLayer(tensors: Tensors, architecture: Architecture): Bytes {
+/** The new tokens' [tokens, heads, size], and a [new, past + new] mask that is added to the scores. */
+export type AttentionInputs = Record<'queries' | 'keys' | 'values' | 'mask', Value>;
+
+/** Gives [heads, tokens, size]. It adds the graph's inputs for past keys and values, and its outputs for new ones. */
+export type Attention = (graph: Graph, inputs: AttentionInputs, architecture: Architecture) => Value;
+
+/** One transformer layer, from `hidden` to `next`. */
+export function buildLayer(
+  tensors: Tensors,
+  architecture: Architecture,
+  linear: Linear,
+  attention: Attention,
+): Bytes {
   const { hiddenSize, feedForwardSize, heads, keyValueHeads, headSize, normEpsilon } = architecture;
   const graph = new Graph();
   const hidden = graph.input('hidden', ['new', hiddenSize]);
   const cos = graph.input('cos', ['new', 1, headSize]);
   const sin = graph.input('sin', ['new', 1, headSize]);
   const mask = graph.input('mask', ['new', 'all']);
-  const past = {
-    keys: graph.input('pastKeys', ['past', keyValueHeads, headSize]),
-    values: graph.input('pastValues', ['past', keyValueHeads, headSize]),
-    valueScales: graph.input('pastValueScales', ['past', keyValueHeads, 1]),
+  const project = (input: Value, name: string): Value => linear(graph, input, tensors, name);
+  const norm = (input: Value, name: string): Value => rmsNorm(graph, input, tensors[name], normEpsilon);
+  // Turns each head by its token's position. The sines carry the sign of their half.
+  const turn = (input: Value): Value => {
+    const [first, second] = graph.split(input, graph.integers([headSize / 2, headSize / 2]), 2, -1);
+    const swapped = graph.op('Concat', [second, first], { axis: -1 });
+    return graph.op('Add', [graph.op('Mul', [input, cos]), graph.op('Mul', [swapped, sin])]);
   };
 
-  const projected = linear(
-    graph,
-    rmsNorm(graph, hidden, tensors.attentionNorm, normEpsilon),
-    tensors,
-    'queryKeyValue',
-  );
-  const allHeads = graph.reshape(projected, [0, -1, headSize]);
-  const [queries, keys, values] = graph.split(
-    allHeads,
-    graph.integers([heads, keyValueHeads, keyValueHeads]),
-    3,
-    1,
-  );
-  const fresh = { keys: applyPositions(graph, keys, cos, sin, headSize), ...quantiseValues(graph, values) };
-  const attended = attend(
-    graph,
-    applyPositions(graph, queries, cos, sin, headSize),
-    past,
-    fresh,
-    mask,
-    architecture,
-  );
-  const middle = graph.op('Add', [hidden, linear(graph, attended, tensors, 'attentionOut')]);
+  const allHeads = graph.reshape(project(norm(hidden, 'attentionNorm'), 'queryKeyValue'), [0, -1, headSize]);
+  const headCounts = graph.integers([heads, keyValueHeads, keyValueHeads]);
+  const [queries, keys, values] = graph.split(allHeads, headCounts, 3, 1);
+  const byHead = attention(graph, { queries: turn(queries), keys: turn(keys), values, mask }, architecture);
+  const attended = graph.reshape(graph.transpose(byHead, [1, 0, 2]), [-1, heads * headSize]);
+  const middle = graph.op('Add', [hidden, project(attended, 'attentionOut')]);
 
-  const gateUp = linear(
-    graph,
-    rmsNorm(graph, middle, tensors.feedForwardNorm, normEpsilon),
-    tensors,
-    'gateUp',
-  );
+  const gateUp = project(norm(middle, 'feedForwardNorm'), 'gateUp');
   const [gate, up] = graph.split(gateUp, graph.integers([feedForwardSize, feedForwardSize]), 2, 1);
   const activated = graph.op('Mul', [graph.op('Mul', [gate, graph.op('Sigmoid', [gate])]), up]);
-
-  graph.output('next', graph.op('Add', [middle, linear(graph, activated, tensors, 'down')]), [
-    'new',
-    hiddenSize,
-  ]);
-  graph.output('keys', fresh.keys, ['new', keyValueHeads, headSize]);
-  graph.output('values', fresh.values, ['new', keyValueHeads, headSize]);
-  graph.output('valueScales', fresh.valueScales, ['new', keyValueHeads, 1]);
+  graph.output('next', graph.op('Add', [middle, project(activated, 'down')]), ['new', hiddenSize]);
   return graph.encode();
 }
 
@@ -66,6 +50,7 @@ export function buildLayer(tensors: Tensors, architecture: Architecture): Bytes 
 export function buildOutput(
   tensors: Tensors,
   { hiddenSize, vocabularySize, normEpsilon }: Architecture,
+  linear: Linear,
 ): Bytes {
   const graph = new Graph();
   const normed = rmsNorm(graph, graph.input('hidden', ['new', hiddenSize]), tensors.norm, normEpsilon);

@@ -3,6 +3,8 @@ import { InputError, validate } from '../../run/errors';
 
 /** The shape of a Llama or Qwen2 model. */
 export interface Architecture {
+  /** What transformers calls it, such as Qwen2ForTokenClassification. */
+  className: string;
   layers: number;
   hiddenSize: number;
   feedForwardSize: number;
@@ -25,6 +27,12 @@ const rope = z
   })
   .nullish();
 
+const kindSchema = z.object({
+  model_type: z.string(),
+  architectures: z.array(z.string()).nullish(),
+  quantization_config: z.unknown().optional(),
+});
+
 const configSchema = z.object({
   num_hidden_layers: size,
   hidden_size: size,
@@ -44,10 +52,14 @@ const configSchema = z.object({
 
 export function readArchitecture(json: unknown, modelName: string): Architecture {
   const where = `config.json of ${modelName}`;
-  const family = validate(z.object({ model_type: z.string() }), json, where).model_type;
+  const { model_type: family, architectures, quantization_config } = validate(kindSchema, json, where);
+  const className = architectures?.at(0) ?? `${family} model`;
   if (family !== 'llama' && family !== 'qwen2') {
-    throw new InputError(`${modelName} is a "${family}" model. Choose a Llama or Qwen2 model.`);
+    const named = architectures?.length ? ` (${className})` : '';
+    throw new InputError(`${modelName} is a "${family}" model${named}. Choose a Llama or Qwen2 model.`);
   }
+  if (quantization_config)
+    throw new InputError(`${modelName} is quantised already. Choose its F32, F16 or BF16 original.`);
   const config = validate(configSchema, json, where);
   const rotary = config.rope_parameters ?? config.rope_scaling;
   const scaling = rotary?.rope_type ?? rotary?.type ?? 'default';
@@ -55,6 +67,7 @@ export function readArchitecture(json: unknown, modelName: string): Architecture
     throw new InputError(`${modelName} uses "${scaling}" position scaling. Choose a model without it.`);
   }
   return {
+    className,
     layers: config.num_hidden_layers,
     hiddenSize: config.hidden_size,
     feedForwardSize: config.intermediate_size,

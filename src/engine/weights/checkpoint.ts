@@ -1,3 +1,5 @@
+import { InputError } from '../../run/errors';
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface ReadOptions {
@@ -6,6 +8,8 @@ export interface ReadOptions {
   onBytes?: (count: number) => void;
 }
 
+export class MissingFileError extends InputError {}
+
 /** The files of one model, on the Hub or in a folder. */
 export interface Checkpoint {
   /** What messages call it. */
@@ -13,6 +17,7 @@ export interface Checkpoint {
   /** Changes whenever the weights may have. */
   readonly cacheKey: string;
   readFile(file: string, options?: ReadOptions): Promise<Bytes>;
+  readSize(file: string, options?: ReadOptions): Promise<number>;
   /** Returns exactly the bytes from `start` up to `end`, or throws. */
   readRange(file: string, start: number, end: number, options?: ReadOptions): Promise<Bytes>;
 }

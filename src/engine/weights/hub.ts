@@ -1,5 +1,5 @@
-import { InputError, messageOf } from '../../run/errors';
-import { type Bytes, type Checkpoint, concatBytes, type ReadOptions } from './checkpoint';
+import { messageOf } from '../../run/errors';
+import { type Bytes, type Checkpoint, concatBytes, MissingFileError, type ReadOptions } from './checkpoint';
 
 export const HUB_URL = 'https://huggingface.co';
 
@@ -14,6 +14,18 @@ interface ByteRange {
   end: number;
 }
 
+const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*|refs\/pr\/\d+))?$/;
+
+export function isHubId(id: string): boolean {
+  return HUB_ID.test(id);
+}
+
+/** `id` is `owner/name`, with an optional `@revision`. */
+export function hubCheckpoint(id: string, hubUrl?: string): HubCheckpoint | undefined {
+  const [, repository, revision = 'main'] = HUB_ID.exec(id) ?? [];
+  return repository ? new HubCheckpoint(repository, revision, hubUrl) : undefined;
+}
+
 export class HubCheckpoint implements Checkpoint {
   readonly cacheKey: string;
   private readonly baseUrl: string;
@@ -24,11 +36,19 @@ export class HubCheckpoint implements Checkpoint {
     hubUrl: string = HUB_URL,
   ) {
     this.cacheKey = `${name}/${revision}`;
-    this.baseUrl = `${hubUrl.replace(/\/$/, '')}/${name}/resolve/${revision}`;
+    this.baseUrl = `${hubUrl.replace(/\/$/, '')}/${name}/resolve/${encodeURIComponent(revision)}`;
   }
 
   readFile(file: string, options: ReadOptions = {}): Promise<Bytes> {
     return this.downloadWithRetries(file, undefined, options);
+  }
+
+  async readSize(file: string, { signal }: ReadOptions = {}): Promise<number> {
+    const { headers, status, body } = await this.request(file, { start: 0, end: 1 }, signal);
+    void body?.cancel();
+    const size = status === 206 ? headers.get('content-range')?.split('/')[1] : headers.get('content-length');
+    if (Number(size) > 0) return Number(size);
+    throw new Error(`The size of ${file} of ${this.name} is not given by its server.`);
   }
 
   readRange(file: string, start: number, end: number, options: ReadOptions = {}): Promise<Bytes> {
@@ -106,7 +126,7 @@ export class HubCheckpoint implements Checkpoint {
     void response.body?.cancel();
     if (response.ok) throw htmlError(`${file} of ${this.name}`);
     if ([401, 403, 404].includes(response.status)) {
-      throw new InputError(
+      throw new MissingFileError(
         `${host} has no public ${file} for the model "${this.name}" (HTTP ${response.status}). ` +
           'Check the id, or choose a model that "stepscope models" lists.',
       );

@@ -23,6 +23,10 @@ export class MirroredCheckpoint implements Checkpoint {
     return readThrough(this.cache, this.keyOf(file), () => this.source.readFile(file, options), check);
   }
 
+  readSize(file: string, options?: ReadOptions): Promise<number> {
+    return this.source.readSize(file, options);
+  }
+
   async readRange(file: string, start: number, end: number, options: ReadOptions = {}): Promise<Bytes> {
     const check = (bytes: Bytes): Bytes => {
       if (bytes.length !== end - start) throw new Error(`${file} of ${this.name} is cut short.`);

@@ -1,7 +1,8 @@
 import { concatBytes } from './checkpoint';
 import { floatTensor, readFloats } from './floats';
 import { quantise } from './quantise';
-import type { TensorIndex, Tensors } from './safetensors';
+import type { Tensors } from './safetensors';
+import type { TensorIndex } from './tensor-index';
 
 /** A piece of a model that is downloaded, converted and cached as one. */
 export interface Part {

@@ -16,7 +16,6 @@ export interface TensorLocation {
   start: number;
   end: number;
 }
-export type TensorIndex = Record<string, TensorLocation>;
 
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 100_000_000;
@@ -26,11 +25,11 @@ const headerSchema = z.record(
   z.object({ dtype: z.string(), shape: z.array(z.int()), data_offsets: z.tuple([z.int(), z.int()]) }),
 );
 
-export async function readTensorIndex(
+export async function readSafetensorsIndex(
   checkpoint: Checkpoint,
   file: string,
   options: ReadOptions,
-): Promise<TensorIndex> {
+): Promise<Record<string, TensorLocation>> {
   const where = `${file} of ${checkpoint.name}`;
   const end = headerEnd(await checkpoint.readRange(file, 0, LENGTH_BYTES, options), where);
   return parseHeader(await checkpoint.readRange(file, LENGTH_BYTES, end, options), where);
@@ -58,7 +57,7 @@ export function encodeSafetensors(tensors: Tensors): Bytes {
   return concatBytes([bytesOf(length), json, padding, ...Object.values(tensors).map(({ bytes }) => bytes)]);
 }
 
-/** Throws if a range of a BF16 checkpoint, as `readTensorIndex` or a tensor's location gives it, is garbage. */
+/** Throws if a range of a BF16 checkpoint, as `readSafetensorsIndex` or a tensor's location gives it, is garbage. */
 export function checkBfloat16Range(bytes: Bytes, start: number, where: string): void {
   if (start === 0) headerEnd(bytes, where);
   else if (start === LENGTH_BYTES) parseHeader(bytes, where);
@@ -86,7 +85,7 @@ function headerEnd(start: Uint8Array, where: string): number {
   return LENGTH_BYTES + length;
 }
 
-function parseHeader(header: Uint8Array, where: string): TensorIndex {
+function parseHeader(header: Uint8Array, where: string): Record<string, TensorLocation> {
   const json = parseJson(new TextDecoder().decode(header), `The header of ${where}`);
   const fields = validate(z.record(z.string(), z.unknown()), json, where);
   delete fields.__metadata__;

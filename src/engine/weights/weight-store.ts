@@ -7,28 +7,11 @@ import {
   MAX_RANGE_BYTES,
   type ReadOptions,
   readThrough,
-  WEIGHTS_FILE,
 } from './checkpoint';
+import { cachePrefix } from './layout';
 import type { Part } from './parts';
-import {
-  decodeSafetensors,
-  encodeSafetensors,
-  readTensorIndex,
-  type TensorIndex,
-  type Tensors,
-} from './safetensors';
-
-/** Change this when the conversion does, so that weights in an older layout are not read. */
-const LAYOUT = 'rotated-int8-v1';
-
-export function cachePrefix(checkpointKey: string): string {
-  return `${checkpointKey}/${LAYOUT}`;
-}
-
-/** The output matrix is stored last, so a cache that has it has the whole model. */
-export function lastEntryKey(checkpointKey: string): string {
-  return `${cachePrefix(checkpointKey)}/output.safetensors`;
-}
+import { decodeSafetensors, encodeSafetensors, type Tensors } from './safetensors';
+import { readTensorIndex, type TensorIndex, unlessMissing } from './tensor-index';
 
 /** A checkpoint behind a cache. Only what has been read and checked whole is stored. */
 export class WeightStore {
@@ -47,19 +30,17 @@ export class WeightStore {
     );
   }
 
-  readText(file: string): Promise<string> {
-    return this.cached(
-      file,
-      () => this.checkpoint.readFile(file, { signal: this.signal }),
-      (bytes) => new TextDecoder().decode(bytes),
-    );
+  /** That there is no such file is cached too, so the model opens offline. */
+  readOptionalText(file: string): Promise<string | undefined> {
+    const read = async (): Promise<Bytes> =>
+      (await unlessMissing(this.checkpoint.readFile(file, { signal: this.signal }))) ?? new Uint8Array();
+    return this.cached(file, read, (bytes) => new TextDecoder().decode(bytes) || undefined);
   }
 
   readIndex(): Promise<TensorIndex> {
-    const read = (): Promise<TensorIndex> =>
-      readTensorIndex(this.checkpoint, WEIGHTS_FILE, { signal: this.signal });
+    const read = (): Promise<TensorIndex> => readTensorIndex(this.checkpoint, { signal: this.signal });
     return this.cached(
-      'tensors.json',
+      'tensor-index.json',
       async () => new TextEncoder().encode(JSON.stringify(await read())),
       (bytes) => JSON.parse(new TextDecoder().decode(bytes)) as TensorIndex,
     );
@@ -67,11 +48,11 @@ export class WeightStore {
 
   /** A hash of a few weights, which any further training changes. It identifies; it does not protect. */
   async readFingerprint(): Promise<string> {
-    const { start, end } = this.locate('model.layers.0.mlp.down_proj.weight', await this.readIndex());
+    const { file, start, end } = this.locate('model.layers.0.mlp.down_proj.weight', await this.readIndex());
     const length = Math.min(end - start, 4096);
     return this.cached(
       'fingerprint',
-      () => this.checkpoint.readRange(WEIGHTS_FILE, start, start + length, { signal: this.signal }),
+      () => this.checkpoint.readRange(file, start, start + length, { signal: this.signal }),
       (bytes) => {
         if (bytes.length !== length) throw new Error('The fingerprint is cut short.');
         return deriveSeed(...bytes).toString(16);
@@ -83,18 +64,18 @@ export class WeightStore {
   readPart(
     part: Part,
     index: TensorIndex,
-    known: Tensors,
-    onBytes: ReadOptions['onBytes'],
+    known: Tensors = {},
+    onBytes?: ReadOptions['onBytes'],
   ): Promise<Tensors> {
     const convert = async (): Promise<Bytes> => {
       const sources = { ...known };
       for (const name of part.sources.filter((name) => !(name in known))) {
-        const { dtype, shape, start, end } = this.locate(name, index);
+        const { file, dtype, shape, start, end } = this.locate(name, index);
         const bytes = new Uint8Array(end - start);
         for (let from = start; from < end; from += MAX_RANGE_BYTES) {
           const to = Math.min(end, from + MAX_RANGE_BYTES);
           bytes.set(
-            await this.checkpoint.readRange(WEIGHTS_FILE, from, to, { signal: this.signal, onBytes }),
+            await this.checkpoint.readRange(file, from, to, { signal: this.signal, onBytes }),
             from - start,
           );
         }
@@ -108,7 +89,7 @@ export class WeightStore {
   locate(tensor: string, index: TensorIndex): TensorIndex[string] {
     if (tensor in index) return index[tensor];
     throw new InputError(
-      `${WEIGHTS_FILE} of ${this.checkpoint.name} has no tensor "${tensor}", so it does not match its config.json.`,
+      `The weights of ${this.checkpoint.name} have no tensor "${tensor}", so they do not match its config.json.`,
     );
   }
 

@@ -5,6 +5,7 @@ import { Button } from '../button';
 import { NoticeBar } from '../status';
 import { Examples } from './examples';
 import { Help } from './help';
+import { Models } from './models';
 import { Open } from './open';
 import { Settings } from './settings';
 import { Share } from './share';
@@ -12,6 +13,7 @@ import { Share } from './share';
 const DIALOGS: Record<DialogName, { title: string; Body: () => ReactNode }> = {
   examples: { title: 'Examples', Body: Examples },
   settings: { title: 'Settings', Body: Settings },
+  models: { title: 'Models', Body: Models },
   open: { title: 'Open a run', Body: Open },
   share: { title: 'Share this run', Body: Share },
   help: { title: 'Help', Body: Help },

@@ -1,18 +1,17 @@
 import { FileUp, Trash2 } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { openFromDisk, openFromHistory, returnTo } from '../../app/commands/open';
 import { deleteRun, entryFor, type HistoryEntry, listRuns } from '../../app/history';
 import { attempt } from '../../app/interface';
 import { unsavedRuns } from '../../app/open-run';
-
 import { methodName } from '../../search/methods';
 import { Button } from '../button';
+import { FileButton } from '../file-button';
 import { useLoaded } from './use-loaded';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function Open(): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
   const [deletions, setDeletions] = useState(0);
   const [doomed, setDoomed] = useState<string>();
   const entries = useLoaded(listRuns, deletions);
@@ -23,21 +22,10 @@ export function Open(): ReactNode {
   return (
     <>
       <div className="row">
-        <Button icon={FileUp} onPress={() => picker.current?.click()}>
+        <FileButton icon={FileUp} inputLabel="Run file" onFiles={([file]) => openFromDisk(file)}>
           Choose a run file
-        </Button>
+        </FileButton>
         <span className="hint">Or drop one anywhere on the page.</span>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          aria-label="Run file"
-          onChange={({ target }) => {
-            const file = target.files?.item(0);
-            if (file) void attempt(() => openFromDisk(file));
-            target.value = '';
-          }}
-        />
       </div>
       <h3>History</h3>
       {entries?.length === 0 && unsavedRuns.size === 0 && (

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { forgetDownloads, useBusy } from '../../app/activity';
 import { changeSide, DEFAULT_SIDES, usePreferences } from '../../app/preferences';
 import { searchSettingsSchema, type SearchSettings } from '../../run/run';
 import { METHODS } from '../../search/methods';
@@ -81,11 +80,8 @@ export function Settings(): ReactNode {
           ))}
         </tbody>
       </table>
-      <div className="row spread">
+      <div className="row">
         <Button onPress={() => usePreferences.setState({ sides: DEFAULT_SIDES })}>Reset to defaults</Button>
-        <Button look="quiet" disabled={useBusy()} onPress={forgetDownloads}>
-          Remove downloaded models
-        </Button>
       </div>
     </>
   );

@@ -1,9 +1,8 @@
 import { diffWordsWithSpace } from 'diff';
 import { ArrowRight } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
-import { previewScores, useActivity, useBusy } from '../../app/activity';
+import { previewScores, useBusy } from '../../app/activity';
 import { applyEdit, recordedVerdict, suggestedEdits } from '../../app/commands/edit';
-import { modelOf } from '../../app/commands/search';
 import { attempt, type EditorMode, useInterface } from '../../app/interface';
 import type { Verdict } from '../../run/events';
 import { type StepNode, textsTo } from '../../run/tree';
@@ -12,6 +11,7 @@ import type { StepContext } from '../../search/models';
 import { taskById } from '../../tasks';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
+import { useScoringSetup } from '../models/use-setup';
 import { ScoreChip, type ScoreColour } from '../score';
 import { LoadModelButton } from './score-offer';
 import { ArithmeticFindings } from './signals';
@@ -39,7 +39,7 @@ export function Editor({
     mode === 'split' ? texts.length > 1 : texts.length > 0 && (mode === 'insert' || texts[0] !== node.text);
   const path = [...textsTo(mode === 'insert' ? node : (node.parent ?? node)), ...texts];
 
-  const isLoaded = useActivity(({ loaded }) => loaded !== undefined && loaded === modelOf(side.run));
+  const { isLoaded } = useScoringSetup(side.run);
   const known =
     mode === 'rewrite' && !isChange && texts.length > 0
       ? node.verdict

@@ -1,5 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { memo, type ReactNode, useEffect, useRef } from 'react';
 import { useBusy } from '../../app/activity';
 import { editStacks, undoOrRedo } from '../../app/commands/edit';
 import { select, useScoresHidden } from '../../app/interface';
@@ -19,7 +19,7 @@ import { StepDetails } from './step-details';
 /** How many steps the transcript shows on each side of the selected one. */
 const REACH = 25;
 
-export function Inspector({ scene }: { scene: Scene }): ReactNode {
+export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): ReactNode {
   const { side, node } = scene.selected;
   const scoresHidden = useScoresHidden();
   const path = pathThrough(node, side.tree);
@@ -73,7 +73,7 @@ export function Inspector({ scene }: { scene: Scene }): ReactNode {
       {scene.atEnd && path.some(({ verdict }) => !verdict) && <ScoreOffer side={side} />}
     </aside>
   );
-}
+});
 
 function UndoButtons({ scene }: { scene: Scene }): ReactNode {
   const busy = useBusy();

@@ -66,13 +66,23 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
         {showsInput && run.prompt === undefined && (
           <p className="hint">This run did not record its prompt.</p>
         )}
-        {showsInput && (
-          <pre>
-            {run.prompt}
-            <b>{path.map(({ text }) => text + separator).join('')}</b>
-          </pre>
+        {showsInput && <ModelInput prompt={run.prompt} separator={separator} path={path} />}
+        {showsInput && run.prmInput && (
+          <>
+            <p className="hint">That was the generator’s. The PRM saw:</p>
+            <ModelInput {...run.prmInput} path={path} />
+          </>
         )}
       </details>
     </div>
+  );
+}
+
+function ModelInput(props: { prompt?: string; separator: string; path: readonly StepNode[] }): ReactNode {
+  return (
+    <pre>
+      {props.prompt}
+      <b>{props.path.map(({ text }) => text + props.separator).join('')}</b>
+    </pre>
   );
 }

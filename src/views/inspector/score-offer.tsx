@@ -1,11 +1,12 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useActivity, useBusy } from '../../app/activity';
-import { modelOf, scoreMissing } from '../../app/commands/search';
+import { useBusy } from '../../app/activity';
+import { scoreMissing } from '../../app/commands/search';
 import { useInterface } from '../../app/interface';
+import { prmName } from '../../app/models/names';
 import type { Side } from '../../app/scene';
-import { formatBytes } from '../../engine/catalogue';
 import { Button } from '../button';
+import { useDownload, useScoringSetup } from '../models/use-setup';
 
 export function ScoreOffer({ side }: { side: Side }): ReactNode {
   const editing = useInterface((state) => state.editing);
@@ -20,18 +21,18 @@ export function ScoreOffer({ side }: { side: Side }): ReactNode {
 
 /** Loads the run's own model, and scores whatever lacks a score. */
 export function LoadModelButton({ side }: { side: Side }): ReactNode {
-  const model = modelOf(side.run);
-  const { loaded, downloaded, phase } = useActivity();
-  if (!model) return <span className="hint">The page does not have this run’s model.</span>;
-  const size = downloaded.includes(model) ? '' : ` (${formatBytes(model.downloadBytes)})`;
+  const { setup, isLoaded } = useScoringSetup(side.run);
+  const download = useDownload(setup);
+  const busy = useBusy();
+  if (!setup) return <span className="hint">The page does not have this run’s PRM.</span>;
   return (
     <Button
-      icon={loaded === model ? undefined : Download}
-      disabled={phase !== 'idle'}
-      title={model.name}
+      icon={isLoaded ? undefined : Download}
+      disabled={busy}
+      title={prmName(setup.prm)}
       onPress={() => scoreMissing(side)}
     >
-      {loaded === model ? 'Score them' : `Load the model${size}`}
+      {isLoaded ? 'Score them' : `Load the model${download ? ` (${download})` : ''}`}
     </Button>
   );
 }

@@ -33,24 +33,28 @@ export function Dots({ nodes, layout, area, size, colour, marked, ...rest }: Pro
       const { x, y } = boxOf(layout, node);
       return [(x - area.x) * scaleX, (y - area.y) * scaleY];
     };
-    const shades = Array.from({ length: SHADES + 1 }, (_, shade) => colour(shade / SHADES));
     const drawsEdges = Math.min(PITCH.x * scaleX, PITCH.y * scaleY) >= MIN_PIXELS_FOR_EDGES;
-    const pixelsTaken = new Set<number>();
+    // Setting a colour costs more than drawing a mark, so marks are drawn a shade at a time. The last is unscored.
+    const marksByShade = Array.from({ length: SHADES + 2 }, (): [number, number][] => []);
+    const cellsAcross = (width >> 1) + 1;
+    const cellsTaken = new Uint8Array(cellsAcross * ((height >> 1) + 1));
     context.clearRect(0, 0, width, height);
     context.beginPath();
     for (const node of nodes) {
       if (!node.parent || node.hidden || layout.columns[node.id] === undefined) continue;
       const [x, y] = place(node);
-      const pixel = Math.round(y / 2) * 65_536 + Math.round(x / 2);
-      if (pixelsTaken.has(pixel)) continue;
-      pixelsTaken.add(pixel);
-      context.fillStyle = node.verdict ? shades[Math.round(node.verdict.score * SHADES)] : colour(undefined);
-      context.fillRect(x, y, markWidth, markHeight);
+      const isInside = x >= 0 && y >= 0 && x < width && y < height;
+      if (isInside && cellsTaken[(y >> 1) * cellsAcross + (x >> 1)]++ > 0) continue;
+      marksByShade[node.verdict ? Math.round(node.verdict.score * SHADES) : SHADES + 1].push([x, y]);
       if (!drawsEdges || !node.parent.parent) continue;
       const [parentX, parentY] = place(node.parent);
       context.moveTo(parentX + markWidth / 2, parentY + markHeight);
       context.lineTo(x + markWidth / 2, y);
     }
+    marksByShade.forEach((marks, shade) => {
+      context.fillStyle = colour(shade > SHADES ? undefined : shade / SHADES);
+      for (const [x, y] of marks) context.fillRect(x, y, markWidth, markHeight);
+    });
     context.lineWidth = 1;
     context.strokeStyle = colour(undefined);
     context.stroke();

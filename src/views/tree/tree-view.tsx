@@ -3,6 +3,7 @@ import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef } 
 import { select, useInterface, useScoresHidden } from '../../app/interface';
 import { usePreferences } from '../../app/preferences';
 import type { Scene, Side } from '../../app/scene';
+import { useSkim } from '../../app/skim';
 import { pathTo, type StepNode } from '../../run/tree';
 import type { Draft } from '../../search/search';
 import { Button } from '../button';
@@ -82,7 +83,8 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
     if (node) choose(node);
   };
 
-  const showsCards = k >= SCORE_SCALE;
+  const skimming = useSkim(({ from }) => from !== undefined);
+  const showsCards = k >= SCORE_SCALE && !skimming;
   const inView = showsCards ? nodesIn(padded(camera.area), layout, tree) : { cards: [], edges: [] };
   const context: CardContext = {
     run,
@@ -106,7 +108,8 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
         role="tree"
         tabIndex={0}
         aria-label={name}
-        aria-activedescendant={context.idOf(focus)}
+        aria-activedescendant={skimming ? undefined : context.idOf(focus)}
+        aria-busy={skimming}
         onKeyDown={onKeyDown}
         onClick={onClick}
         onFocus={({ currentTarget }) => !isActive && currentTarget.matches(':focus-visible') && choose(focus)}
@@ -116,13 +119,13 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
             className="tree-dots"
             nodes={tree.nodes}
             layout={layout}
-            area={camera.area}
+            area={skimming && camera.following ? withMargin(content) : camera.area}
             size={camera.size}
             colour={colour}
             marked={context.selected}
           />
         )}
-        {camera.size.width > 0 && (
+        {camera.size.width > 0 && !skimming && (
           <div
             className="tree-world"
             data-following={camera.following || undefined}
@@ -152,7 +155,7 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
           </div>
         )}
       </div>
-      {!showsAll && finalTree.nodes.length > MINIMAP_NODES && (
+      {!showsAll && !skimming && finalTree.nodes.length > MINIMAP_NODES && (
         <Minimap tree={tree} layout={layout} camera={camera} colour={colour} />
       )}
       <div className="tree-tools">
@@ -193,6 +196,10 @@ function sizeWith({ width, height }: Size, boxes: readonly Box[]): Size {
     width: Math.max(width, ...boxes.map((box) => box.x + box.width)),
     height: Math.max(height, ...boxes.map((box) => box.y + box.height)),
   };
+}
+
+function withMargin({ width, height }: Size): Box {
+  return { x: -0.02 * width, y: -0.02 * height, width: 1.04 * width, height: 1.04 * height };
 }
 
 /** Cards just outside the view are drawn too, so that none pops in while the view glides. */

@@ -1,9 +1,7 @@
-import type { CatalogueModel } from '../engine/catalogue';
-import type { ByteCache, Bytes } from '../engine/weights/checkpoint';
-import { lastEntryKey } from '../engine/weights/weight-store';
-import { messageOf } from '../run/errors';
+import type { ByteCache, Bytes } from '../../engine/weights/checkpoint';
+import { messageOf } from '../../run/errors';
 
-const CACHE_NAME = 'stepscope-models';
+export const CACHE_NAME = 'stepscope-models';
 
 /** Converted weights in the Cache API. A model that cannot be stored still runs, with one warning. */
 export class BrowserCache implements ByteCache {
@@ -41,19 +39,6 @@ export function describeStorageFailure(error: unknown): string {
     : `the browser refused to store it (${messageOf(error)})`;
 }
 
-export async function isDownloaded({ repository, revision }: CatalogueModel): Promise<boolean> {
-  try {
-    const key = lastEntryKey(`${repository}/${revision}`);
-    return (await caches.match(urlOf(key), { cacheName: CACHE_NAME })) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
-export async function removeDownloads(): Promise<void> {
-  if ('caches' in globalThis) await caches.delete(CACHE_NAME);
-}
-
-function urlOf(key: string): string {
+export function urlOf(key: string): string {
   return `${location.origin}/weights/${key}`;
 }

@@ -1,9 +1,9 @@
 import wasmModuleUrl from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
 import wasmBinaryUrl from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import * as library from 'onnxruntime-web/wasm';
-import type { Platform } from '../engine/load-model';
-import { Runtime } from '../engine/onnx/runtime';
-import type { ByteCache } from '../engine/weights/checkpoint';
+import type { Platform } from '../../engine/load-model';
+import { CpuRuntime } from '../../engine/onnx/cpu-runtime';
+import type { ByteCache } from '../../engine/weights/checkpoint';
 
 const MAX_THREADS = 8;
 
@@ -13,6 +13,6 @@ export async function wasmPlatform(cache: ByteCache): Promise<Platform> {
     ? Math.min(navigator.hardwareConcurrency, MAX_THREADS)
     : 1;
   // An arena for each layer would fill the 4 GiB that wasm can address.
-  const runtime = await Runtime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
+  const runtime = await CpuRuntime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
   return { runtime, cache, memoryBytes: 0.5e9, batchRows: 32 };
 }

@@ -1,6 +1,6 @@
-import type { Architecture } from '../weights/architecture';
 import type { Graph, Value } from './graph';
 import { largestMagnitude } from './linear';
+import type { Attention } from './transformer';
 
 // Float addition depends on its order, and the order of cached tokens depends on what else is running.
 // The next int8 layer magnifies that last-bit difference into a different score or sample. So values and
@@ -17,30 +17,19 @@ export interface KeysAndValues<T> {
   valueScales: T;
 }
 
-export function quantiseValues(graph: Graph, values: Value): Omit<KeysAndValues<Value>, 'keys'> {
-  const valueScales = graph.op('Div', [largestMagnitude(graph, values), graph.scalar(VALUE_LEVELS)]);
-  return { values: graph.op('Round', [graph.op('Div', [values, valueScales])]), valueScales };
-}
+/** Attends over cached and new tokens without joining or transposing the cache, which would copy it. */
+export const exactAttention: Attention = (graph, { queries, keys, values, mask }, architecture) => {
+  const { heads, keyValueHeads, headSize } = architecture;
+  const past = {
+    keys: graph.input('pastKeys', ['past', keyValueHeads, headSize]),
+    values: graph.input('pastValues', ['past', keyValueHeads, headSize]),
+    valueScales: graph.input('pastValueScales', ['past', keyValueHeads, 1]),
+  };
+  const fresh = { keys, ...quantiseValues(graph, values) };
+  graph.output('keys', fresh.keys, ['new', keyValueHeads, headSize]);
+  graph.output('values', fresh.values, ['new', keyValueHeads, headSize]);
+  graph.output('valueScales', fresh.valueScales, ['new', keyValueHeads, 1]);
 
-/** Turns [tokens, heads, size] by each token's position. The sines carry the sign of their half. */
-export function applyPositions(graph: Graph, heads: Value, cos: Value, sin: Value, headSize: number): Value {
-  const [first, second] = graph.split(heads, graph.integers([headSize / 2, headSize / 2]), 2, -1);
-  const swapped = graph.op('Concat', [second, first], { axis: -1 });
-  return graph.op('Add', [graph.op('Mul', [heads, cos]), graph.op('Mul', [swapped, sin])]);
-}
-
-/**
- * Attends over cached and new tokens without joining or transposing the cache, which would copy it.
- * `mask` is [new, past + new], with 0 where a token may look and -Infinity elsewhere.
- */
-export function attend(
-  graph: Graph,
-  queries: Value,
-  past: KeysAndValues<Value>,
-  fresh: KeysAndValues<Value>,
-  mask: Value,
-  { heads, keyValueHeads, headSize }: Architecture,
-): Value {
   const group = heads / keyValueHeads;
   const both = <T>(read: (tokens: KeysAndValues<Value>, index: number) => T): T[] => [past, fresh].map(read);
   // An alpha other than 1 also keeps one-row products off a special kernel that rounds differently.
@@ -52,7 +41,7 @@ export function attend(
     });
 
   // Heads that share keys are stacked as rows: [key-value heads, group × new, size].
-  const byHead = graph.op('Transpose', [queries], { perm: [1, 0, 2] });
+  const byHead = graph.transpose(queries, [1, 0, 2]);
   const stacked = graph.reshape(byHead, [keyValueHeads, -1, headSize]);
   const stackedMask = group > 1 ? graph.op('Tile', [mask, graph.integers([group, 1])]) : mask;
 
@@ -69,7 +58,7 @@ export function attend(
     both(({ valueScales }) => valueScales),
     { axis: 0 },
   );
-  const scaled = graph.op('Mul', [shares, graph.op('Transpose', [scales], { perm: [1, 2, 0] })]);
+  const scaled = graph.op('Mul', [shares, graph.transpose(scales, [1, 2, 0])]);
   const level = graph.op('Div', [preciseSum(graph, scaled), graph.scalar(WEIGHT_LEVELS)]);
   const weights = graph.op('Round', [graph.op('Div', [scaled, level])]);
 
@@ -84,9 +73,12 @@ export function attend(
     both(({ values }, index) => product(weightsOf[index], values, 0, 1)),
   );
   const mixed = graph.op('Mul', [sum, graph.op('Div', [level, preciseSum(graph, shares)])]);
+  return graph.reshape(mixed, [heads, -1, headSize]);
+};
 
-  const byToken = graph.op('Transpose', [graph.reshape(mixed, [heads, -1, headSize])], { perm: [1, 0, 2] });
-  return graph.reshape(byToken, [-1, heads * headSize]);
+function quantiseValues(graph: Graph, values: Value): Omit<KeysAndValues<Value>, 'keys'> {
+  const valueScales = graph.op('Div', [largestMagnitude(graph, values), graph.scalar(VALUE_LEVELS)]);
+  return { values: graph.op('Round', [graph.op('Div', [values, valueScales])]), valueScales };
 }
 
 /** Sums in float64, whose dependence on order is lost in rounding back to float32. */

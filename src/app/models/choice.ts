@@ -1,0 +1,53 @@
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import { InputError } from '../../run/errors';
+import type { Run } from '../../run/run';
+import { usePreferences } from '../preferences';
+import { type Hardware, useHardware } from './hardware';
+import { type Choice, chooseSetup, FOLDER_PREFIX, type Setup, setupForRun } from './setup';
+
+interface Visit {
+  key: string;
+  folder?: Choice['folder'];
+  /** What the user has chosen to go on without, after it failed. */
+  avoids?: 'gpu' | 'webllm';
+}
+
+/** Choices that are never stored, and end when the page closes. */
+export const useVisit = create<Visit>(() => ({ key: '' }));
+
+function inputs(
+  { model, prm, device, server } = usePreferences.getState(),
+  { key, folder, avoids } = useVisit.getState(),
+  hardware = useHardware.getState(),
+): [Choice, Hardware] {
+  const { gpu } = hardware;
+  const usable = avoids === 'webllm' ? gpu && { ...gpu, webLlmObstacle: 'it failed earlier' } : gpu;
+  return [
+    { model, prm, device, server: { ...server, key }, folder },
+    { ...hardware, gpu: avoids === 'gpu' ? undefined : usable },
+  ];
+}
+
+export function chosenSetup(): Setup {
+  return chooseSetup(...inputs());
+}
+
+export function setupOf(run: Run): Setup | undefined {
+  return setupForRun(run, ...inputs());
+}
+
+export function useChoice(): [Choice, Hardware] {
+  const [preferences, visit, hardware] = [usePreferences(), useVisit(), useHardware()];
+  return useMemo(() => inputs(preferences, visit, hardware), [preferences, visit, hardware]);
+}
+
+export function choosePrmFolder(files: File[]): void {
+  const atTop = files.filter(({ webkitRelativePath }) => webkitRelativePath.split('/').length <= 2);
+  const name = files.at(0)?.webkitRelativePath.split('/')[0];
+  if (!atTop.some((file) => file.name === 'config.json'))
+    throw new InputError(`${name ?? 'The folder'} has no config.json. Choose the folder that holds the PRM's files.`);
+  const id = FOLDER_PREFIX + name;
+  useVisit.setState({ folder: { id, files: atTop } });
+  usePreferences.setState({ prm: id });
+}

@@ -1,0 +1,92 @@
+import { expose } from 'comlink';
+import { describePairing, type Description, type Engine, loadEngine, type Pairing } from '../../engine/engine';
+import type { LoadProgress, Platform } from '../../engine/load-model';
+import { runSelfTest, type SelfTest } from '../../engine/self-test';
+import type { RunEvent, Verdict } from '../../run/events';
+import type { Run } from '../../run/run';
+import { judgeSolution } from '../../search/judge';
+import type { StepContext } from '../../search/models';
+import { type Job, perform } from '../../search/perform';
+import type { Draft } from '../../search/search';
+import { BrowserCache } from './browser-cache';
+import { type Addresses, openSetup } from './open-setup';
+import type { Setup } from './setup';
+
+/** One setup, for the life of its worker: a wasm heap never shrinks and a lost GPU never returns. */
+export class EngineHost {
+  private readonly cache: BrowserCache;
+  private engine?: Engine;
+  private pairing?: Pairing;
+  private work = new AbortController();
+  private preview = new AbortController();
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly addresses: Addresses,
+    warn: (message: string) => void,
+  ) {
+    this.cache = new BrowserCache((message) => void warn(message));
+  }
+
+  /** What a run on this problem records about the models. Throws, before any weights are fetched, if it cannot run. */
+  async describe(context: StepContext): Promise<Description> {
+    return describePairing(await this.open(), context);
+  }
+
+  /** Gives what the user should know of how the generator runs. */
+  async load(onProgress: (progress: LoadProgress) => void): Promise<string | undefined> {
+    this.engine ??= await loadEngine(await this.open(), () => this.startPlatform(), (progress) => onProgress(progress));
+    return this.engine.generator.note;
+  }
+
+  /** The job waits for `onEvent`, which is how the page saves each event, and pauses. */
+  async perform(
+    run: Run,
+    job: Job,
+    onEvent: (event: RunEvent) => Promise<void>,
+    onDraft: (draft: Draft) => void,
+  ): Promise<void> {
+    const hooks = { signal: this.work.signal, onDraft: (draft: Draft) => onDraft(draft) };
+    for await (const event of perform(run, job, this.loaded(), hooks)) await onEvent(event);
+  }
+
+  /** Scores a path without recording it. A newer call cancels this one, which then gives nothing. */
+  async judge(context: StepContext, arithmeticCheck: boolean): Promise<Verdict[] | undefined> {
+    this.preview.abort();
+    const { signal } = (this.preview = new AbortController());
+    try {
+      return (await judgeSolution(this.loaded(), context, { arithmeticCheck, signal })).map(
+        ({ verdict }) => verdict,
+      );
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  }
+
+  selfTest(): Promise<SelfTest> {
+    return runSelfTest(this.loaded());
+  }
+
+  stop(): void {
+    this.work.abort();
+    this.work = new AbortController();
+  }
+
+  private async open(): Promise<Pairing> {
+    return (this.pairing ??= await openSetup(this.setup, this.addresses, this.cache));
+  }
+
+  /** Each build of ONNX Runtime is fetched only when it is used. */
+  private async startPlatform(): Promise<Platform> {
+    if (this.setup.device === 'webgpu') return (await import('./webgpu-platform')).webGpuPlatform(this.cache);
+    return (await import('./wasm-platform')).wasmPlatform(this.cache);
+  }
+
+  private loaded(): Engine {
+    if (!this.engine) throw new Error('The model is not loaded.');
+    return this.engine;
+  }
+}
+
+expose(EngineHost);

@@ -1,0 +1,25 @@
+import { findModel, modelWithHead } from '../../engine/catalogue';
+import { SERVER_PREFIX } from '../../engine/endpoint/settings';
+import { PUBLISHED_PRMS } from '../../engine/published/ids';
+import { findWebLlmModel } from '../../engine/webllm/models';
+import { type Device, FOLDER_PREFIX, SERVER, type Setup } from './setup';
+
+export const DEVICE_NAMES: Record<Device, string> = { webgpu: 'GPU', wasm: 'CPU', native: 'native CPU' };
+
+export function generatorName(id: string): string {
+  if (id === SERVER) return 'A model server';
+  const onWebLlm = findWebLlmModel(id);
+  if (onWebLlm) return `${onWebLlm.name} (4-bit)`;
+  return findModel(id)?.name ?? id.replace(SERVER_PREFIX, '');
+}
+
+export function prmName(id: string): string {
+  const backbone = modelWithHead(id);
+  if (backbone) return `${backbone.name} head`;
+  return PUBLISHED_PRMS.find((prm) => prm.id === id)?.name ?? id.replace(FOLDER_PREFIX, '');
+}
+
+export function generatorPlace({ generator = '', device }: Setup): string {
+  if (generator === SERVER) return 'server';
+  return findWebLlmModel(generator) ? DEVICE_NAMES.webgpu : DEVICE_NAMES[device];
+}

@@ -1,0 +1,77 @@
+import { backboneGenerator, headPrm } from '../../engine/backbone-sources';
+import { type CatalogueModel, findModel, modelWithHead } from '../../engine/catalogue';
+import { ENDPOINT_DEFAULTS } from '../../engine/endpoint/settings';
+import { endpointGenerator } from '../../engine/endpoint/source';
+import type { Pairing } from '../../engine/engine';
+import { cardSchema, type Head } from '../../engine/head-card';
+import { type OpenedModel, openModel } from '../../engine/load-model';
+import { onNativeEngine } from '../../engine/native/client';
+import { splitPrmId } from '../../engine/published/ids';
+import { publishedPrm } from '../../engine/published/source';
+import type { GeneratorSource, PrmSource } from '../../engine/sources';
+import { findWebLlmModel } from '../../engine/webllm/models';
+import { webLlmGenerator } from '../../engine/webllm/source';
+import type { ByteCache } from '../../engine/weights/checkpoint';
+import { HubCheckpoint, hubCheckpoint } from '../../engine/weights/hub';
+import { InputError } from '../../run/errors';
+import { maths } from '../../tasks/maths';
+import { FileCheckpoint } from './file-checkpoint';
+import { FOLDER_PREFIX, type ServerChoice, type Setup } from './setup';
+
+/** What `stepscope serve` offers, if the page comes from it. */
+export interface Addresses {
+  hub?: string;
+  engine?: string;
+}
+
+const CARDS = import.meta.glob('../../../models/*/card.json', { eager: true, import: 'default' });
+const HEAD_URLS = import.meta.glob<string>('../../../models/*/head.onnx', {
+  eager: true,
+  query: '?url',
+  import: 'default',
+});
+
+/** Reads the small files of a setup's models. */
+export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteCache): Promise<Pairing> {
+  const opened = new Map<CatalogueModel, OpenedModel>();
+  const openListed = async (listed: CatalogueModel): Promise<OpenedModel> => {
+    const model =
+      opened.get(listed) ??
+      (await openModel(new HubCheckpoint(listed.repository, listed.revision, addresses.hub), cache));
+    opened.set(listed, model);
+    return { ...model, name: listed.name };
+  };
+
+  const openGenerator = async (id: string): Promise<GeneratorSource> => {
+    const [listed, onWebLlm] = [findModel(id), findWebLlmModel(id)];
+    if (listed) return backboneGenerator(id, await openListed(listed), maths);
+    return onWebLlm ? webLlmGenerator(onWebLlm, maths, setup.hasFloat16) : openServer(setup.server);
+  };
+  const openPrm = async (id: string): Promise<PrmSource> => {
+    const listed = modelWithHead(id);
+    if (listed) return headPrm(await readHead(id), await openListed(listed), maths);
+    const { location } = splitPrmId(id);
+    const checkpoint = setup.files
+      ? new FileCheckpoint(location.replace(FOLDER_PREFIX, ''), setup.files)
+      : hubCheckpoint(location);
+    if (!checkpoint) throw new InputError(`Unknown PRM "${id}". Choose one under Models.`);
+    return publishedPrm(id, await openModel(checkpoint, cache));
+  };
+
+  const generator = setup.generator === undefined ? undefined : await openGenerator(setup.generator);
+  const pairing = { task: maths, generator, prm: await openPrm(setup.prm) };
+  return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
+}
+
+function openServer(server: ServerChoice | undefined): Promise<GeneratorSource> {
+  if (!server?.url.trim()) throw new InputError('The model server has no address. Give one under Models.');
+  const model = server.model.trim() || undefined;
+  return endpointGenerator({ ...ENDPOINT_DEFAULTS, ...server, model, keyAdvice: 'Give a valid one under Models.' }, maths);
+}
+
+async function readHead(id: string): Promise<Head> {
+  const folder = `../../../models/${id}`;
+  const response = await fetch(HEAD_URLS[`${folder}/head.onnx`]).catch(() => undefined);
+  if (!response?.ok) throw new Error(`Could not fetch the PRM "${id}". Check the connection and try again.`);
+  return { id, card: cardSchema.parse(CARDS[`${folder}/card.json`]), onnx: new Uint8Array(await response.arrayBuffer()) };
+}

@@ -1,0 +1,22 @@
+import { modelWithHead } from '../../engine/catalogue';
+import { findWebLlmModel } from '../../engine/webllm/models';
+import type { Notice } from '../interface';
+import { useVisit } from './choice';
+import { type Setup, usesGpu } from './setup';
+
+/** The ways on after an engine has failed. `retry` takes the work up again with whatever is chosen then. */
+export function recoveryNotice(cause: string, setup: Setup, retry: () => unknown): Notice {
+  const without = (avoids: 'gpu' | 'webllm') => (): unknown => {
+    useVisit.setState({ avoids });
+    return retry();
+  };
+  const hasTwoModels = findWebLlmModel(setup.generator ?? '') && modelWithHead(setup.prm) && setup.device === 'webgpu';
+  return {
+    text: `${cause} What was done so far is kept.`,
+    actions: [
+      { label: 'Try again', run: retry },
+      ...(hasTwoModels ? [{ label: 'Go on with one model', run: without('webllm') }] : []),
+      ...(usesGpu(setup) ? [{ label: 'Go on with the CPU', run: without('gpu') }] : []),
+    ],
+  };
+}

@@ -1,0 +1,122 @@
+import { DEFAULT_MODEL, findModel, modelWithHead } from '../../engine/catalogue';
+import { SERVER_PREFIX } from '../../engine/endpoint/settings';
+import { splitPrmId } from '../../engine/published/ids';
+import type { ChatFormatId } from '../../engine/text/chat-format';
+import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
+import { isHubId } from '../../engine/weights/hub';
+import { currentGenerator, type Run } from '../../run/run';
+import type { Hardware } from './hardware';
+
+export const DEVICES = ['webgpu', 'wasm', 'native'] as const;
+/** Where ONNX Runtime runs: the PRM, and a generator that is neither WebLLM nor a server. */
+export type Device = (typeof DEVICES)[number];
+
+export const AUTOMATIC = 'auto';
+export const SERVER = 'server';
+export const FOLDER_PREFIX = 'folder:';
+
+export interface ServerChoice {
+  url: string;
+  model: string;
+  chatFormat?: ChatFormatId;
+  key?: string;
+}
+
+/** What the user has asked for. Each of the first three may be AUTOMATIC. */
+export interface Choice {
+  model: string;
+  prm: string;
+  device: Device | typeof AUTOMATIC;
+  server: ServerChoice;
+  /** A published PRM's files, with the id that runs know it by. */
+  folder?: { id: string; files: File[] };
+}
+
+/** What a worker loads. */
+export interface Setup {
+  /** A catalogue id, a WebLLM id or SERVER. Scoring needs none. */
+  generator?: string;
+  prm: string;
+  device: Device;
+  hasFloat16: boolean;
+  server?: ServerChoice;
+  files?: File[];
+}
+
+/** Both 1.7B models take about 4 GB of the GPU's memory, which is often the computer's own. */
+const GIGABYTES_FOR_TWO_MODELS = 8;
+
+export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
+  const device = chooseDevice(choice.device, hardware);
+  const prm = hasPrm(choice.prm, choice) ? choice.prm : (findModel(choice.model) ?? DEFAULT_MODEL).head;
+  const backbone = modelWithHead(prm) ?? DEFAULT_MODEL;
+  const suitsWebLlm =
+    device === 'webgpu' &&
+    backbone === DEFAULT_MODEL &&
+    hardware.gpu?.isSoftware === false &&
+    (hardware.memoryGigabytes ?? Infinity) >= GIGABYTES_FOR_TWO_MODELS;
+  const candidates = [choice.model, ...(suitsWebLlm ? [WEBLLM_MODELS[0].id] : [])];
+  const generator = candidates.find((id) => hasGenerator(id, hardware)) ?? backbone.id;
+  return {
+    generator,
+    prm,
+    device,
+    hasFloat16: hardware.gpu?.hasFloat16 ?? false,
+    server: generator === SERVER ? choice.server : undefined,
+    files: prm === choice.folder?.id ? choice.folder.files : undefined,
+  };
+}
+
+/**
+ * A run's scores must all come from one PRM, so without that there is no setup. It keeps its generator
+ * where that can run here, and otherwise takes the chosen one.
+ */
+export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup | undefined {
+  const { prm } = run.models;
+  if (prm === undefined || !hasPrm(prm, choice)) return undefined;
+  const generator = currentGenerator(run);
+  const own = generator.startsWith(SERVER_PREFIX) && choice.server.url ? SERVER : generator;
+  return chooseSetup({ ...choice, prm, model: hasGenerator(own, hardware) ? own : choice.model }, hardware);
+}
+
+/** Leaves out a generator that would be a second model. The PRM's own backbone is kept, to be loaded only once. */
+export function forScoring(setup: Setup): Setup {
+  return sharesBackbone(setup) ? setup : { ...setup, generator: undefined, server: undefined };
+}
+
+export function sharesBackbone({ generator, prm }: Setup): boolean {
+  return generator !== undefined && modelWithHead(prm)?.id === generator;
+}
+
+export function canServe(loaded: Setup | undefined, wanted: Setup | undefined): boolean {
+  if (!loaded || !wanted) return false;
+  const writer = ({ generator, server }: Setup): string => JSON.stringify([generator, server]);
+  return (
+    loaded.prm === wanted.prm &&
+    loaded.device === wanted.device &&
+    loaded.files === wanted.files &&
+    (wanted.generator === undefined || writer(loaded) === writer(wanted))
+  );
+}
+
+export function usesGpu({ generator = '', device }: Setup): boolean {
+  return device === 'webgpu' || findWebLlmModel(generator) !== undefined;
+}
+
+export function hasDevice(device: Device, { gpu, hasNativeEngine }: Hardware): boolean {
+  return { webgpu: gpu !== undefined, wasm: true, native: hasNativeEngine }[device];
+}
+
+export function hasGenerator(id: string, { gpu }: Hardware): boolean {
+  if (findWebLlmModel(id)) return gpu !== undefined && !gpu.webLlmObstacle;
+  return id === SERVER || findModel(id)?.id === id;
+}
+
+function hasPrm(id: string, { folder }: Choice): boolean {
+  return modelWithHead(id) !== undefined || id === folder?.id || isHubId(splitPrmId(id).location);
+}
+
+function chooseDevice(wanted: Choice['device'], hardware: Hardware): Device {
+  if (wanted !== AUTOMATIC && hasDevice(wanted, hardware)) return wanted;
+  return hardware.gpu?.isSoftware === false ? 'webgpu' : 'wasm';
+}

@@ -1,0 +1,103 @@
+import { create } from 'zustand';
+import { CATALOGUE, type CatalogueModel, findModel, modelWithHead } from '../../engine/catalogue';
+import { PUBLISHED_PRMS, splitPrmId } from '../../engine/published/ids';
+import { buildId, findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
+import { HUB_URL, hubCheckpoint } from '../../engine/weights/hub';
+import { cachePrefix, LAYOUT } from '../../engine/weights/layout';
+import { CACHE_NAME, urlOf } from './browser-cache';
+import { type Setup, sharesBackbone } from './setup';
+
+export type StoreKind = 'converted' | 'webllm';
+
+/** One model's entries in the Cache API, which all lie in one folder. */
+export interface StoredModel {
+  kind: StoreKind;
+  folder: string;
+  name: string;
+  files: { name: string; bytes: number }[];
+}
+
+export const STORES: Record<StoreKind, { cache: string; root: () => string; folder: RegExp }> = {
+  converted: { cache: CACHE_NAME, root: () => urlOf(''), folder: new RegExp(`^(\\w[\\w.-]*/[\\w%][^/]*)/\\w[^/]*/${LAYOUT}$`) },
+  webllm: { cache: 'webllm/model', root: () => `${HUB_URL}/mlc-ai/`, folder: /^(\w[\w.-]*)\/resolve\/main$/ },
+};
+
+export const useStored = create<{ models: StoredModel[] }>(() => ({ models: [] }));
+
+export function addressOf({ kind, folder }: Pick<StoredModel, 'kind' | 'folder'>, file: string): string {
+  return `${STORES[kind].root()}${folder}/${file}`;
+}
+
+export async function refreshStored(): Promise<void> {
+  const kinds = Object.keys(STORES) as StoreKind[];
+  const models = await Promise.all(kinds.map((kind) => listStore(kind).catch(() => [])));
+  useStored.setState({ models: models.flat() });
+}
+
+export async function deleteStored(model: StoredModel): Promise<void> {
+  const cache = await caches.open(STORES[model.kind].cache);
+  for (const { name } of model.files) await cache.delete(addressOf(model, name));
+  // WebLLM caches any reply, so its small files go too, in case one of them is the bad one.
+  if (model.kind === 'webllm') await Promise.all(['webllm/config', 'webllm/wasm'].map((name) => caches.delete(name)));
+  await refreshStored();
+}
+
+export function sizeOf(model: StoredModel | undefined): number {
+  return model?.files.reduce((total, { bytes }) => total + bytes, 0) ?? 0;
+}
+
+/** What the browser has yet to download for a setup. It is NaN where a PRM's size is not known. */
+export function bytesToFetch(setup: Setup, stored: readonly StoredModel[]): number {
+  const inFolder = (folder: string): StoredModel | undefined => stored.find((model) => model.folder === folder);
+  const has = (key: string, part: string): boolean =>
+    inFolder(cachePrefix(key))?.files.some(({ name }) => name === `${part}.safetensors`) ?? false;
+  // Parts are stored in order, so the last one stands for all.
+  const forPrm = (model: CatalogueModel): number =>
+    has(`${model.repository}/${model.revision}`, `layer-${model.headLayer - 1}`) ? 0 : model.prmBytes;
+  const forWhole = (model: CatalogueModel): number =>
+    has(`${model.repository}/${model.revision}`, 'output') ? 0 : model.downloadBytes - model.prmBytes + forPrm(model);
+
+  const generator = setup.generator ?? '';
+  const onWebLlm = findWebLlmModel(generator);
+  const webLlmBytes = (): number => {
+    if (!onWebLlm) return 0;
+    const missing = onWebLlm.downloadBytes - sizeOf(inFolder(`${buildId(onWebLlm, setup.hasFloat16)}/resolve/main`));
+    return missing < 0.05 * onWebLlm.downloadBytes ? 0 : missing;
+  };
+  const prmBytes = (): number => {
+    const backbone = modelWithHead(setup.prm);
+    if (backbone) return sharesBackbone(setup) ? 0 : forPrm(backbone);
+    const key = hubCheckpoint(splitPrmId(setup.prm).location)?.cacheKey;
+    if (!key || has(key, 'reward')) return 0;
+    return PUBLISHED_PRMS.find(({ id }) => id === setup.prm)?.downloadBytes ?? NaN;
+  };
+  if (setup.device === 'native') return webLlmBytes();
+  const listed = findModel(generator);
+  return webLlmBytes() + prmBytes() + (listed ? forWhole(listed) : 0);
+}
+
+async function listStore(kind: StoreKind): Promise<StoredModel[]> {
+  const store = STORES[kind];
+  if (!(await caches.has(store.cache))) return [];
+  const cache = await caches.open(store.cache);
+  const models = new Map<string, StoredModel>();
+  for (const { url } of await cache.keys()) {
+    const path = url.slice(store.root().length);
+    const folder = path.slice(0, path.lastIndexOf('/'));
+    const id = url.startsWith(store.root()) && store.folder.exec(folder)?.[1];
+    if (!id) continue;
+    const model = models.get(folder) ?? { kind, folder, name: nameOf(id), files: [] };
+    // The blob is a handle on the stored file, and reads none of it.
+    const bytes = (await (await cache.match(url))?.blob())?.size ?? 0;
+    model.files.push({ name: path.slice(folder.length + 1), bytes });
+    models.set(folder, model);
+  }
+  return [...models.values()];
+}
+
+function nameOf(id: string): string {
+  const onWebLlm = WEBLLM_MODELS.find(({ base }) => id.startsWith(`${base}-q`));
+  if (onWebLlm) return `${onWebLlm.name} for WebLLM`;
+  const listed = CATALOGUE.find(({ repository }) => repository === id) ?? PUBLISHED_PRMS.find((prm) => prm.id === id);
+  return listed?.name ?? decodeURIComponent(id.replace(/^folders\//, ''));
+}

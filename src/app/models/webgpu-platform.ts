@@ -1,0 +1,12 @@
+import wasmModuleUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import wasmBinaryUrl from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import * as library from 'onnxruntime-web/webgpu';
+import type { Platform } from '../../engine/load-model';
+import { GpuRuntime } from '../../engine/onnx/gpu-runtime';
+import type { ByteCache } from '../../engine/weights/checkpoint';
+
+export async function webGpuPlatform(cache: ByteCache): Promise<Platform> {
+  library.env.wasm.wasmPaths = { mjs: wasmModuleUrl, wasm: wasmBinaryUrl };
+  library.env.wasm.numThreads = 1;
+  return { runtime: await GpuRuntime.start(library), cache, memoryBytes: 0.3e9, batchRows: 128 };
+}

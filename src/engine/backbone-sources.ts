@@ -1,0 +1,36 @@
+import type { Task } from '../tasks/task';
+import { framingOf } from './framing';
+import { BackboneGenerator } from './generator';
+import { checkHeadFits, type Head } from './head-card';
+import { HeadScorer } from './head-scorer';
+import type { OpenedModel } from './load-model';
+import type { GeneratorSource, PrmSource } from './sources';
+
+export function backboneGenerator(id: string, model: OpenedModel, task: Task): GeneratorSource {
+  const framing = framingOf(model, task);
+  return {
+    id,
+    uses: { model, generates: true },
+    promptText: (problem) => framing.promptText(problem),
+    check: (context) => framing.context(context),
+    start: async (loader) => new BackboneGenerator(await loader.backbone(model), framing),
+  };
+}
+
+/** Throws if the head was not made for this model and task. */
+export function headPrm(head: Head, model: OpenedModel, task: Task): PrmSource {
+  checkHeadFits(head, model, task);
+  const framing = framingOf(model, task);
+  return {
+    id: head.id,
+    thresholds: head.card.thresholds,
+    separator: task.separator,
+    uses: { model, generates: false, stateLayer: head.card.layer },
+    promptText: (problem) => framing.promptText(problem),
+    check: (context) => framing.context(context),
+    async start(loader) {
+      const session = await loader.session(head.onnx, `head.onnx of "${head.id}"`);
+      return new HeadScorer(await loader.backbone(model), framing, head.card, session);
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { type ComponentProps, type ReactNode, useRef } from 'react';
+import { attempt } from '../app/interface';
+import { Button } from './button';
+
+interface Props extends ComponentProps<typeof Button> {
+  inputLabel: string;
+  folder?: boolean;
+  /** Whatever it throws is shown as a notice. */
+  onFiles: (files: File[]) => unknown;
+}
+
+export function FileButton({ inputLabel, folder, onFiles, ...button }: Props): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button {...button} onPress={() => picker.current?.click()} />
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        aria-label={inputLabel}
+        {...(folder && { webkitdirectory: '' })}
+        onChange={({ target }) => {
+          const files = [...(target.files ?? [])];
+          if (files.length > 0) void attempt(() => onFiles(files));
+          // Otherwise the same file could not be chosen twice.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

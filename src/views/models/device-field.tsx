@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { useChoice } from '../../app/models/choice';
+import type { Hardware } from '../../app/models/hardware';
+import { AUTOMATIC, chooseSetup, type Device, DEVICES, hasDevice } from '../../app/models/setup';
+import { usePreferences } from '../../app/preferences';
+import { Field } from './field';
+
+const OPTIONS: Record<Device, { name: string; without?: string }> = {
+  webgpu: { name: 'GPU, through WebGPU', without: 'not available' },
+  wasm: { name: 'CPU, in the browser' },
+  native: { name: 'CPU, native and faster', without: 'needs npm start' },
+};
+
+export function DeviceField(): ReactNode {
+  const [choice, hardware] = useChoice();
+  const automatic = chooseSetup({ ...choice, device: AUTOMATIC }, hardware).device;
+  const available = DEVICES.filter((device) => hasDevice(device, hardware));
+  return (
+    <Field label="Engine" hint={describeGpu(hardware)}>
+      {(attributes) => (
+        <select
+          {...attributes}
+          value={available.find((device) => device === choice.device) ?? AUTOMATIC}
+          onChange={({ target }) => usePreferences.setState({ device: DEVICES.find((device) => device === target.value) ?? AUTOMATIC })}
+        >
+          <option value={AUTOMATIC}>Automatic: {OPTIONS[automatic].name}</option>
+          {DEVICES.map((device) => (
+            <option key={device} value={device} disabled={!available.includes(device)}>
+              {OPTIONS[device].name}
+              {!available.includes(device) && ` (${OPTIONS[device].without})`}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function describeGpu({ gpu }: Hardware): string {
+  if (!gpu) return 'No GPU is available to this page.';
+  if (gpu.isSoftware) return `This browser’s WebGPU is software (${gpu.name}), which is far slower than the CPU engines.`;
+  return `The GPU is ${gpu.name}, ${gpu.hasFloat16 ? 'with' : 'without'} 16-bit floats.`;
+}

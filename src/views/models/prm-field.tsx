@@ -1,0 +1,73 @@
+import { FolderOpen } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { choosePrmFolder, useChoice } from '../../app/models/choice';
+import { generatorName, prmName } from '../../app/models/names';
+import { AUTOMATIC, chooseSetup, SERVER, type Setup } from '../../app/models/setup';
+import { usePreferences } from '../../app/preferences';
+import { CATALOGUE, formatBytes, modelWithHead } from '../../engine/catalogue';
+import { PUBLISHED_PRMS } from '../../engine/published/ids';
+import { FileButton } from '../file-button';
+import { Field } from './field';
+
+const OTHER = 'other';
+
+export function PrmField({ setup }: { setup: Setup }): ReactNode {
+  const [choice, hardware] = useChoice();
+  const isListed = (id: string): boolean => Boolean(modelWithHead(id)) || PUBLISHED_PRMS.some((prm) => prm.id === id);
+  const [isOther, setIsOther] = useState(!isListed(setup.prm));
+  const option = (id: string, bytes: number): ReactNode => (
+    <option key={id} value={id}>
+      {prmName(id)} · {formatBytes(bytes)}
+    </option>
+  );
+  return (
+    <>
+      <Field label="PRM" hint={describePrm(setup)}>
+        {(attributes) => (
+          <select
+            {...attributes}
+            value={isOther ? OTHER : isListed(choice.prm) ? choice.prm : AUTOMATIC}
+            onChange={({ target }) => {
+              setIsOther(target.value === OTHER);
+              usePreferences.setState({ prm: target.value === OTHER ? '' : target.value });
+            }}
+          >
+            <option value={AUTOMATIC}>Automatic: {prmName(chooseSetup({ ...choice, prm: AUTOMATIC }, hardware).prm)}</option>
+            <optgroup label="Stepscope’s heads">{CATALOGUE.map(({ head, prmBytes }) => option(head, prmBytes))}</optgroup>
+            <optgroup label="Published">
+              {PUBLISHED_PRMS.map(({ id, downloadBytes }) => option(id, downloadBytes))}
+              <option value={OTHER}>Another, by Hub id or folder</option>
+            </optgroup>
+          </select>
+        )}
+      </Field>
+      {isOther && (
+        <div className="field-group">
+          <Field
+            label="Hub id"
+            hint={
+              setup.prm === choice.prm
+                ? 'A Skywork value head or a TRL token classifier. Add #blank-line if it parts steps that way.'
+                : `Give owner/name. Until then, the ${prmName(setup.prm)} is used.`
+            }
+          >
+            {(attributes) => (
+              <div className="row">
+                <input {...attributes} placeholder="owner/name" value={choice.prm} onChange={({ target }) => usePreferences.setState({ prm: target.value.trim() })} />
+                <FileButton icon={FolderOpen} inputLabel="PRM folder" folder onFiles={choosePrmFolder}>
+                  Folder
+                </FileButton>
+              </div>
+            )}
+          </Field>
+        </div>
+      )}
+    </>
+  );
+}
+
+function describePrm({ prm, generator = '' }: Setup): string {
+  if (!modelWithHead(prm)) return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
+  const writer = generator === SERVER ? 'your server’s' : `those of ${generatorName(generator)}`;
+  return `It was trained on another model’s steps, not on ${writer}. The more they differ in style, the less its scores can be trusted.`;
+}

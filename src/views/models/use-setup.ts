@@ -1,0 +1,26 @@
+import { useActivity } from '../../app/activity';
+import { useChoice } from '../../app/models/choice';
+import { canServe, chooseSetup, forScoring, type Setup, setupForRun } from '../../app/models/setup';
+import { bytesToFetch, useStored } from '../../app/models/stored';
+import { formatBytes } from '../../engine/catalogue';
+import type { Run } from '../../run/run';
+
+export function useChosenSetup(): Setup {
+  return chooseSetup(...useChoice());
+}
+
+/** What would score this run's steps, if the page has its PRM. */
+export function useScoringSetup(run: Run): { setup?: Setup; isLoaded: boolean } {
+  const whole = setupForRun(run, ...useChoice());
+  const setup = whole && forScoring(whole);
+  return { setup, isLoaded: useActivity(({ loaded }) => canServe(loaded, setup)) };
+}
+
+/** What using a setup would download, in words; nothing when all is at hand. */
+export function useDownload(setup: Setup | undefined): string | undefined {
+  const stored = useStored((state) => state.models);
+  const isLoaded = useActivity(({ loaded }) => canServe(loaded, setup));
+  const bytes = setup && !isLoaded ? bytesToFetch(setup, stored) : 0;
+  if (bytes === 0) return undefined;
+  return Number.isNaN(bytes) ? 'unknown size' : formatBytes(bytes);
+}
