@@ -1,4 +1,4 @@
-import { wasmPlatform } from '../../src/app/wasm-platform';
+import { wasmPlatform } from '../../src/app/models/wasm-platform';
 import { findModel } from '../../src/engine/catalogue';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
 import { HubCheckpoint } from '../../src/engine/weights/hub';

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { mockModelServer } from '../../test/mock-model-server';
 import { inOrder, search } from '../../test/scripted-models';
 import { temporaryFolder, writeTinyModel } from '../../test/tiny-model';
 import { parseRunFile } from '../run/run-file';
@@ -10,11 +11,17 @@ import { formatTree } from './print-tree';
 
 const folder = temporaryFolder();
 const TINY = ['--model', 'tiny', '--prm', 'head'];
+const KEY = 'sk-not-a-real-key';
 const SHORT = ['--budget', '2', '--max-steps', '2'];
 
 function stepscope(...args) {
   // Nothing here may need the Hub, so it is given an address at which nothing listens.
-  const env = { ...process.env, STEPSCOPE_CACHE: join(folder, 'cache'), HF_ENDPOINT: 'http://127.0.0.1:1' };
+  const env = {
+    ...process.env,
+    STEPSCOPE_CACHE: join(folder, 'cache'),
+    HF_ENDPOINT: 'http://127.0.0.1:1',
+    STEPSCOPE_API_KEY: KEY,
+  };
   return new Promise((resolve) => {
     execFile(
       process.execPath,
@@ -148,6 +155,17 @@ describe.concurrent('the command line', () => {
       stderr: expect.stringContaining('other methods or settings'),
     });
     expect(readFileSync(join(folder, 'bench/problem-0001.json'), 'utf8')).toBe(first);
+  });
+
+  it('solve takes its steps from a server, and keeps the key and the address out of what it writes', async () => {
+    const server = await mockModelServer();
+    const flags = ['--endpoint', server.url, '--prm', 'head', '--json', '--out', 'served.json'];
+    const { stdout, stderr, json } = await stepscope('solve', 'What is 2 + 3?', ...flags);
+    server.close();
+    expect(json()).toMatchObject([{ answer: '5', steps: [{ score: expect.any(Number) }, {}] }]);
+    expect(server.completions()[0].headers.authorization).toBe(`Bearer ${KEY}`);
+    const written = stdout + stderr + readFileSync(join(folder, 'served.json'), 'utf8');
+    expect(written).not.toMatch(new RegExp(`${KEY}|127.0.0.1`));
   });
 
   it('models lists the catalogue without the network', async () => {

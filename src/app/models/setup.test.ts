@@ -1,0 +1,43 @@
+import { expect, it } from 'vitest';
+import { emptyRun } from '../../../test/scripted-models';
+import { describeAdapter } from './hardware';
+import { chooseSetup, setupForRun } from './setup';
+
+const LIMITS = {
+  maxStorageBuffersPerShaderStage: 10,
+  maxComputeWorkgroupStorageSize: 2 ** 15,
+  maxBufferSize: 2 ** 30,
+  maxStorageBufferBindingSize: 2 ** 30,
+};
+const gpu = (info = {}, limits = {}) =>
+  describeAdapter({
+    info: { vendor: 'acme', ...info },
+    features: new Set(['shader-f16']),
+    limits: { ...LIMITS, ...limits },
+  });
+const AUTO = { model: 'auto', prm: 'auto', device: 'auto', server: { url: '', model: '' } };
+const [LARGE, SMALL, WEBLLM] = ['smollm2-1.7b', 'smollm2-135m', 'webllm:SmolLM2-1.7B-Instruct'];
+
+it.each([
+  ['a GPU', {}, { gpu: gpu() }, [WEBLLM, 'webgpu']],
+  ['no GPU', {}, {}, [LARGE, 'wasm']],
+  ['a software adapter', {}, { gpu: gpu({ isFallbackAdapter: true }) }, [LARGE, 'wasm']],
+  ['one that does not say so', {}, { gpu: gpu({ description: 'llvmpipe' }) }, [LARGE, 'wasm']],
+  ['a software adapter, chosen', { device: 'webgpu' }, { gpu: gpu({ vendor: 'swiftshader' }) }, [LARGE, 'webgpu']],
+  ['too few buffers', {}, { gpu: gpu({}, { maxStorageBuffersPerShaderStage: 8 }) }, [LARGE, 'webgpu']],
+  ['too little memory for two models', {}, { gpu: gpu(), memoryGigabytes: 4 }, [LARGE, 'webgpu']],
+  ['the CPU, chosen', { device: 'wasm' }, { gpu: gpu() }, [LARGE, 'wasm']],
+  ['the native engine', { device: 'native', model: SMALL }, { hasNativeEngine: true }, [SMALL, 'native']],
+  ['choices made on another host', { device: 'native', model: WEBLLM }, {}, [LARGE, 'wasm']],
+])('with %s', (_, choice, hardware, expected) => {
+  const { generator, device } = chooseSetup({ ...AUTO, ...choice }, hardware);
+  expect([generator, device]).toEqual(expected);
+});
+
+it('a run keeps its PRM whatever is chosen, and its generator where that can run', () => {
+  const runWith = (prm) => ({ ...emptyRun(), models: { generator: WEBLLM, prm } });
+  const run = runWith(`${SMALL}-maths`);
+  expect(setupForRun(run, AUTO, { gpu: gpu() })).toMatchObject(run.models);
+  expect(setupForRun(run, AUTO, {})).toMatchObject({ generator: SMALL, prm: run.models.prm });
+  expect(setupForRun(runWith('my-head'), AUTO, {})).toBeUndefined();
+});
