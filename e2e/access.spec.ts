@@ -30,6 +30,9 @@ for (const [colorScheme, width] of [
         await expectAccessible(page);
         await page.keyboard.press('Escape');
       }
+      await ui.chooseModels({ Generator: 'server', PRM: 'other' }, () => expectAccessible(page));
+      await page.goto('/#self-test');
+      await expectAccessible(page);
       await page.getByRole('link', { name: 'Check' }).click();
       await ui.button('Try a sample').click();
       await expectAccessible(page);

@@ -1,6 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { build } from 'vite';
+import { mirrorOf } from '../src/cli/checkpoints';
+import { createPageServer } from '../src/cli/server';
 import { mergeTimeline } from '../src/run/timeline';
+import { temporaryFolder } from '../test/tiny-model';
 
 const readJson = (path) => JSON.parse(readFileSync(`public/recordings/${path}.json`, 'utf8'));
 
@@ -11,7 +16,9 @@ export const FIRST_TIMELINE = mergeTimeline(FIRST.runs);
 /** The parts of the page by the names that a screen reader gives them. */
 export function partsOf(page) {
   const inspector = page.getByRole('complementary', { name: 'Selected path' });
+  const models = page.getByRole('button', { name: /^Models:/ });
   return {
+    models,
     cot: page.getByRole('region', { name: /^Chain of thought/ }),
     search: page.getByRole('region', { name: /^PRM search/ }),
     inspector,
@@ -26,6 +33,13 @@ export function partsOf(page) {
       await page
         .getByLabel('Run file')
         .setInputFiles({ name, mimeType: 'application/json', buffer: Buffer.from(content) });
+    },
+    async chooseModels(choices, more) {
+      await models.click();
+      for (const [label, id] of Object.entries(choices))
+        await page.getByLabel(label, { exact: true }).selectOption(id);
+      await more?.();
+      await page.getByRole('button', { name: 'Close', exact: true }).click();
     },
     async download(name) {
       const [download] = await Promise.all([
@@ -48,5 +62,21 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 });
+
+/** Shows engine-page/, which calls the engine directly, in a tab that is closed afterwards. */
+export async function withEnginePage(tab, use) {
+  const outDir = temporaryFolder();
+  await build({ configFile: false, root: 'e2e/engine-page', logLevel: 'error', build: { outDir } });
+  const server = createPageServer(outDir, mirrorOf).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  try {
+    await tab.goto(`http://127.0.0.1:${server.address().port}/`);
+    return await use(tab);
+  } finally {
+    await tab.close();
+    server.close();
+    rmSync(outDir, { recursive: true });
+  }
+}
 
 export { expect };

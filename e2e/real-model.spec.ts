@@ -1,11 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { chromium, expect as baseExpect, test } from '@playwright/test';
-import { build } from 'vite';
 import { launchOptions } from '../scripts/chromium.js';
-import { mirrorOf } from '../src/cli/checkpoints';
-import { createPageServer } from '../src/cli/server';
 import { temporaryFolder } from '../test/tiny-model';
-import { partsOf } from './helpers';
+import { partsOf, withEnginePage } from './helpers';
 
 const ID = process.env.STEPSCOPE_TEST_MODEL ?? 'smollm2-135m';
 const expect = baseExpect.configure({ timeout: ID === 'smollm2-135m' ? 120_000 : 600_000 });
@@ -23,7 +20,7 @@ test.beforeAll(async ({ baseURL, viewport }) => {
   ui = partsOf(page);
   await page.goto('/');
   await expect(ui.search).toBeVisible();
-  await page.getByLabel('Model').selectOption(ID);
+  await ui.chooseModels({ Generator: ID });
   await ui.button('Settings').click();
   await page.getByLabel('Budget, right').fill('5');
   for (const side of ['left', 'right']) await page.getByLabel(`Most steps, ${side}`).fill('4');
@@ -77,7 +74,7 @@ test('runs both methods live, pauses, steps on and finishes', async () => {
   await ui.slider.press('End');
   await expect(ui.reason).toContainText('Stopped:');
   await expect(ui.cot.getByRole('treeitem', { name: SCORED }).first()).toBeAttached();
-  await expect(page.getByLabel('Model')).toContainText('downloaded');
+  await expect(page.getByText('after one download')).toBeHidden();
   await expect(page.getByRole('alert')).toBeHidden();
 });
 
@@ -145,14 +142,9 @@ test('Check scores a solution from the cached model, and searches on from before
 
 test("the wasm engine has float32's top token at 95% of each solution's positions", async () => {
   const reference = JSON.parse(readFileSync(`test/fixtures/reference-${ID.split('-')[1]}.json`, 'utf8'));
-  const outDir = temporaryFolder();
-  await build({ configFile: false, root: 'e2e/engine-page', logLevel: 'error', build: { outDir } });
-  const server = createPageServer(outDir, mirrorOf);
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  const shares = await page.evaluate((input) => globalThis.measureAgreement(...input), [ID, reference]);
-  server.close();
-  rmSync(outDir, { recursive: true });
+  const shares = await withEnginePage(page, (tab) =>
+    tab.evaluate((input) => globalThis.measureAgreement(...input), [ID, reference]),
+  );
   console.log(`Agreement: ${shares.map((share) => share.toFixed(3)).join(', ')}`);
   for (const share of shares) expect(share).toBeGreaterThanOrEqual(0.95);
 });

@@ -173,3 +173,15 @@ test('a large tree and a chain 10,000 deep open with a minimap and few elements'
     await expect(ui.selected).toHaveAccessibleName(/That makes 1000 /);
   }
 });
+
+test('a drag along a long timeline draws marks, and cards once it settles', async ({ page, ui }) => {
+  await ui.openFile(largeRunFile(2000, 'tree'));
+  await expect(ui.slider).toHaveAttribute('max', /^\d{4}$/);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await ui.slider.fill('900');
+  await expect(page.getByRole('treeitem')).toHaveCount(0);
+  await page.clock.resume();
+  await expect(ui.selected).toBeAttached();
+  await expect(ui.slider).toHaveValue('900');
+});

@@ -6,7 +6,7 @@ import { encodeSafetensors } from '../src/engine/weights/safetensors';
 import { seededRandom } from '../src/run/random';
 
 const SPECIALS = ['<|im_start|>', '<|im_end|>'];
-const CONFIG = {
+export const CONFIG = {
   model_type: 'qwen2',
   hidden_size: 96,
   intermediate_size: 128,
@@ -51,7 +51,7 @@ export function writeTinyModel(folder = temporaryFolder(), seed = 1) {
   return folder;
 }
 
-function randomWeights(seed) {
+export function randomWeights(seed) {
   const random = seededRandom(seed);
   const tensor = (shape, spread, centre = 0) => {
     const length = shape.reduce((a, b) => a * b);
@@ -79,7 +79,7 @@ function randomWeights(seed) {
   return tensors;
 }
 
-function byteTokenizer() {
+export function byteTokenizer() {
   const isPrintable = (byte) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
   let spare = 256;
   const symbols = Array.from({ length: 256 }, (_, byte) =>

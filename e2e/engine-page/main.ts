@@ -1,7 +1,12 @@
 import { wasmPlatform } from '../../src/app/models/wasm-platform';
+import { webGpuPlatform } from '../../src/app/models/webgpu-platform';
 import { findModel } from '../../src/engine/catalogue';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
+import { Graph } from '../../src/engine/onnx/graph';
+import { blockLinear, integerLinear } from '../../src/engine/onnx/linear';
+import { floatTensor } from '../../src/engine/weights/floats';
 import { HubCheckpoint } from '../../src/engine/weights/hub';
+import { quantise } from '../../src/engine/weights/quantise';
 import { topTokenAgreement } from '../../test/top-tokens';
 
 globalThis.measureAgreement = async (id, reference) => {
@@ -12,4 +17,20 @@ globalThis.measureAgreement = async (id, reference) => {
     await loadBackbone(model, await wasmPlatform(noCache), { generates: true }),
     reference,
   );
+};
+
+globalThis.tryProductsOnGpu = async () => {
+  const { runtime } = await webGpuPlatform();
+  const { weight, scale } = quantise([floatTensor(new Float32Array(64 * 64).fill(1), [64, 64])]);
+  const outcomes = {};
+  for (const [name, linear] of Object.entries({ blockLinear, integerLinear })) {
+    const graph = new Graph();
+    const product = linear(graph, graph.input('x', [1, 64]), { 'w.weight': weight, 'w.scale': scale }, 'w');
+    graph.output('y', product, [1, 64]);
+    outcomes[name] = await runtime
+      .createSession(graph.encode())
+      .then((session) => session.run({ x: { data: new Float32Array(64), shape: [1, 64] } }))
+      .then(() => 'ran', String);
+  }
+  return outcomes;
 };

@@ -3,7 +3,7 @@ import type { Tensors } from '../weights/safetensors';
 import { exactAttention } from './exact-attention';
 import { KeyValueCache } from './key-value-cache';
 import type { LayerStack, Pass, Runtime, Session } from './runtime';
-import { buildLayer } from './transformer';
+import { type Attention, buildLayer } from './transformer';
 
 export class CpuLayers implements LayerStack {
   private readonly layers: { session: Session; cache: KeyValueCache }[] = [];
@@ -12,10 +12,11 @@ export class CpuLayers implements LayerStack {
     private readonly runtime: Runtime,
     private readonly architecture: Architecture,
     private readonly slots: number,
+    private readonly attention: Attention = exactAttention,
   ) {}
 
   async add(tensors: Tensors): Promise<void> {
-    const model = buildLayer(tensors, this.architecture, this.runtime.linear, exactAttention);
+    const model = buildLayer(tensors, this.architecture, this.runtime.linear, this.attention);
     this.layers.push({
       session: await this.runtime.createSession(model),
       cache: new KeyValueCache(this.architecture, this.slots),

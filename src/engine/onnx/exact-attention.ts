@@ -17,8 +17,17 @@ export interface KeysAndValues<T> {
   valueScales: T;
 }
 
+export const exactAttention: Attention = (...layer) => attend(preciseSum, ...layer);
+
+/** For the CPU kernels of ONNX Runtime's WebGPU build, which have no float64. */
+export const float32Attention: Attention = (...layer) =>
+  attend((graph, values) => graph.reduce('ReduceSum', values), ...layer);
+
 /** Attends over cached and new tokens without joining or transposing the cache, which would copy it. */
-export const exactAttention: Attention = (graph, { queries, keys, values, mask }, architecture) => {
+function attend(
+  total: typeof preciseSum,
+  ...[graph, { queries, keys, values, mask }, architecture]: Parameters<Attention>
+): Value {
   const { heads, keyValueHeads, headSize } = architecture;
   const past = {
     keys: graph.input('pastKeys', ['past', keyValueHeads, headSize]),
@@ -59,7 +68,7 @@ export const exactAttention: Attention = (graph, { queries, keys, values, mask }
     { axis: 0 },
   );
   const scaled = graph.op('Mul', [shares, graph.transpose(scales, [1, 2, 0])]);
-  const level = graph.op('Div', [preciseSum(graph, scaled), graph.scalar(WEIGHT_LEVELS)]);
+  const level = graph.op('Div', [total(graph, scaled), graph.scalar(WEIGHT_LEVELS)]);
   const weights = graph.op('Round', [graph.op('Div', [scaled, level])]);
 
   const counts = graph.op(
@@ -72,9 +81,9 @@ export const exactAttention: Attention = (graph, { queries, keys, values, mask }
     'Add',
     both(({ values }, index) => product(weightsOf[index], values, 0, 1)),
   );
-  const mixed = graph.op('Mul', [sum, graph.op('Div', [level, preciseSum(graph, shares)])]);
+  const mixed = graph.op('Mul', [sum, graph.op('Div', [level, total(graph, shares)])]);
   return graph.reshape(mixed, [heads, -1, headSize]);
-};
+}
 
 function quantiseValues(graph: Graph, values: Value): Omit<KeysAndValues<Value>, 'keys'> {
   const valueScales = graph.op('Div', [largestMagnitude(graph, values), graph.scalar(VALUE_LEVELS)]);

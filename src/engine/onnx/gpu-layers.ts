@@ -2,6 +2,8 @@ import type { InferenceSession, Tensor } from 'onnxruntime-common';
 import { GpuError } from '../../run/errors';
 import type { Architecture } from '../weights/architecture';
 import type { Tensors } from '../weights/safetensors';
+import { CpuLayers } from './cpu-layers';
+import { float32Attention } from './exact-attention';
 import { gpuAttention } from './gpu-attention';
 import { type GpuRuntime, gpuSessionOptions } from './gpu-runtime';
 import { checkLastLayer } from './known-answer';
@@ -51,7 +53,7 @@ export class GpuLayers implements LayerStack {
   }
 
   async verify(): Promise<void> {
-    const reference = this.runtime.cpu.createLayers(this.architecture, 8);
+    const reference = new CpuLayers(this.runtime.cpu, this.architecture, 8, float32Attention);
     try {
       await reference.add(this.lastAdded);
       await checkLastLayer(this, this.layers.length, reference, this.architecture);

@@ -1,0 +1,169 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { chromium, expect as baseExpect, test } from '@playwright/test';
+import { launchOptions } from '../scripts/chromium.js';
+import { mockModelServer } from '../test/mock-model-server';
+import { temporaryFolder } from '../test/tiny-model';
+import { writeTinyPrm } from '../test/tiny-prms';
+import { partsOf, withEnginePage } from './helpers';
+
+const expect = baseExpect.configure({ timeout: 300_000 });
+const SCORED = /score \d\.\d\d/;
+
+test.describe.configure({ mode: 'serial', timeout: 600_000 });
+
+let profile, context, page, ui;
+
+test.beforeAll(async ({ baseURL, viewport }) => {
+  profile = temporaryFolder();
+  const options = { ...launchOptions({ webGpu: true }), baseURL, viewport };
+  context = await chromium.launchPersistentContext(profile, options);
+  page = await context.newPage();
+  ui = partsOf(page);
+  await page.goto('/');
+  await ui.button('Settings').click();
+  await page.getByLabel('Budget, right').fill('3');
+  for (const side of ['left', 'right']) await page.getByLabel(`Most steps, ${side}`).fill('3');
+  await ui.button('Close').click();
+  await ui.problem.fill('What is 2 + 3?');
+});
+
+test.afterAll(async () => {
+  await context.close();
+  rmSync(profile, { recursive: true, force: true });
+});
+
+const modelsWorker = () => page.workers().find((worker) => worker.url().includes('engine.worker'));
+
+async function check(solution) {
+  await page.getByRole('link', { name: 'Check' }).click();
+  await page.getByLabel('Problem').fill('Ann has 3 boxes of 4 pens. How many pens?');
+  await page.getByLabel('Solution').fill(solution);
+  await ui.button('Score the steps').click();
+}
+
+async function checkedScores() {
+  await expect(ui.button('Show as a tree')).toBeEnabled();
+  const scores = await page.locator('.check-step > .row').allTextContents();
+  return scores.map((text) => Number(/\d\.\d\d/.exec(text)));
+}
+
+async function runToTheEnd() {
+  await expect(ui.button('Stop')).toBeVisible();
+  await expect(ui.button('Run')).toBeVisible();
+  await ui.slider.press('End');
+  await expect(ui.search.getByRole('treeitem', { name: SCORED }).first()).toBeAttached({ timeout: 5000 });
+  await expect(page.getByRole('alert')).toBeHidden({ timeout: 5000 });
+}
+
+test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on when it is lost', async () => {
+  const solution = 'She has 3 + 4 = 7 pens.\nThe answer is 9.';
+  await ui.chooseModels({ Generator: 'smollm2-135m' });
+  await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
+  await ui.chooseModels({ Engine: 'webgpu' });
+  await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
+  await check(solution);
+  const onGpu = await checkedScores();
+
+  await modelsWorker().evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function (options) {
+      this.destroy();
+      return createCommandEncoder.call(this, options);
+    };
+  });
+  await check(`${solution}\nThat is all.`);
+  await expect(page.getByRole('alert')).toContainText(/The GPU (was lost|failed)/);
+  await ui.button('Go on with the CPU').click();
+  const onCpu = await checkedScores();
+  await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
+  expect(onGpu).toHaveLength(2);
+  // Each score is rounded to 0.01.
+  onGpu.forEach((score, step) => expect(Math.abs(score - onCpu[step])).toBeLessThan(0.021));
+});
+
+test('the GPU refuses a matrix product that it lacks, so none of those above ran on the CPU', async () => {
+  const outcomes = await withEnginePage(await context.newPage(), (tab) =>
+    tab.evaluate(() => globalThis.tryProductsOnGpu()),
+  );
+  expect(outcomes).toEqual({ blockLinear: 'ran', integerLinear: expect.stringContaining('fallback to CPU') });
+});
+
+test('a crashed worker keeps the run, which can go on', async () => {
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await ui.button('Run').click();
+  await expect(ui.slider).toHaveAttribute('max', /^[2-5]$/);
+  await ui.button('Pause').click();
+  const before = Number(await ui.slider.getAttribute('max'));
+  await modelsWorker().evaluate(() => setTimeout(() => reportError(new Error('a crash'))));
+  await expect(page.getByRole('alert')).toContainText(/stopped working.*a crash.*is kept/);
+  await ui.button('Try again').click();
+  await runToTheEnd();
+  expect(Number(await ui.slider.getAttribute('max'))).toBeGreaterThan(before);
+});
+
+test('a kept model is exported, deleted and imported, and a bad file is named', async () => {
+  const kept = page.getByRole('list', { name: 'Kept models' });
+  const importFile = (buffer) =>
+    page.getByLabel('Model file').setInputFiles({ name: 'm', mimeType: 'application/octet-stream', buffer });
+  await ui.models.click();
+  await expect(kept).toContainText(/SmolLM2 135M\d+ MB/);
+  const listing = await kept.textContent();
+  const [download] = await Promise.all([page.waitForEvent('download'), ui.button('Export SmolLM2 135M').click()]);
+  await ui.button('Delete SmolLM2 135M').click();
+  await ui.button('Delete for good').click();
+  await expect(kept.getByRole('listitem')).toHaveCount(0);
+
+  await importFile(Buffer.from('<html>'));
+  await expect(page.getByRole('alert')).toContainText('m is not a Stepscope model');
+  await importFile(readFileSync(await download.path()).subarray(0, 1e6));
+  await expect(page.getByRole('alert')).toContainText('m is cut short');
+  await page.getByLabel('Model file').setInputFiles(await download.path());
+  await expect(kept).toHaveText(listing);
+
+  await context.route('**/hub/**', (route) => route.abort());
+  await ui.button('Close').click();
+  await ui.chooseModels({ Engine: 'wasm' });
+  await page.reload();
+  await check('She has 3 * 4 = 12 pens.');
+  expect(await checkedScores()).toEqual([expect.any(Number)]);
+  await context.unrouteAll();
+});
+
+test('the native engine runs a search', async () => {
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await ui.chooseModels({ Engine: 'native' });
+  await expect(ui.models).toHaveText('SmolLM2 135M · native CPU');
+  await ui.button('Run').click();
+  await runToTheEnd();
+});
+
+test('the self-test passes the CPU engines and reports their speed', async () => {
+  await page.goto('/#self-test');
+  await ui.button('Run the checks').click();
+  await expect(page.getByText('Passed')).toHaveCount(2);
+  const { engines } = JSON.parse(await page.locator('pre').textContent());
+  expect(engines.native.writingRate).toBeGreaterThan(0);
+  expect(engines.native.scoreDifference).toBeLessThan(0.03);
+});
+
+test('a server writes steps for a published PRM from a folder, CORS is named, and the key is not kept', async () => {
+  const [closed, open] = [await mockModelServer({}, { cors: false }), await mockModelServer()];
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await ui.chooseModels({ Generator: 'server', PRM: 'other', Engine: 'wasm' }, async () => {
+    await page.getByLabel('PRM folder').setInputFiles(writeTinyPrm('value-head'));
+    await page.getByLabel('Address').fill(closed.url);
+    await page.getByLabel('Key', { exact: true }).fill('sk-not-a-real-key');
+  });
+  await ui.button('Run').click();
+  await expect(page.getByRole('alert')).toContainText('CORS settings do not allow this page');
+
+  await ui.chooseModels({}, () => page.getByLabel('Address').fill(open.url));
+  await ui.button('Run').click();
+  await runToTheEnd();
+  expect(open.completions()[0].headers.authorization).toBe('Bearer sk-not-a-real-key');
+  await ui.button('Share').click();
+  const saved = String(await ui.download('Run file'));
+  expect(saved).toContain('server:Qwen/Qwen2.5-1.5B');
+  expect(saved + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain('sk-not');
+  for (const server of [closed, open]) server.close();
+});
