@@ -6,7 +6,7 @@ import { temporaryFolder } from '../test/tiny-model';
 import { writeTinyPrm } from '../test/tiny-prms';
 import { partsOf, withEnginePage } from './helpers';
 
-const expect = baseExpect.configure({ timeout: 300_000 });
+const expect = baseExpect.configure({ timeout: 60_000 });
 const SCORED = /score \d\.\d\d/;
 
 test.describe.configure({ mode: 'serial', timeout: 600_000 });
@@ -18,13 +18,14 @@ test.beforeAll(async ({ baseURL, viewport }) => {
   const options = { ...launchOptions({ webGpu: true }), baseURL, viewport };
   context = await chromium.launchPersistentContext(profile, options);
   page = await context.newPage();
+  page.setDefaultTimeout(30_000);
   ui = partsOf(page);
   await page.goto('/');
   await ui.button('Settings').click();
   await page.getByLabel('Budget, right').fill('3');
   for (const side of ['left', 'right']) await page.getByLabel(`Most steps, ${side}`).fill('3');
   await ui.button('Close').click();
-  await ui.problem.fill('What is 2 + 3?');
+  await ui.chooseModels({ Generator: 'smollm2-135m' });
 });
 
 test.afterAll(async () => {
@@ -42,7 +43,7 @@ async function check(solution) {
 }
 
 async function checkedScores() {
-  await expect(ui.button('Show as a tree')).toBeEnabled();
+  await expect(ui.button('Show as a tree')).toBeEnabled({ timeout: 400_000 });
   const scores = await page.locator('.check-step > .row').allTextContents();
   return scores.map((text) => Number(/\d\.\d\d/.exec(text)));
 }
@@ -57,7 +58,6 @@ async function runToTheEnd() {
 
 test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on when it is lost', async () => {
   const solution = 'She has 3 + 4 = 7 pens.\nThe answer is 9.';
-  await ui.chooseModels({ Generator: 'smollm2-135m' });
   await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
   await ui.chooseModels({ Engine: 'webgpu' });
   await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
@@ -90,9 +90,8 @@ test('the GPU refuses a matrix product that it lacks, so none of those above ran
 
 test('a crashed worker keeps the run, which can go on', async () => {
   await page.getByRole('link', { name: 'Explore' }).click();
-  await ui.button('Run').click();
-  await expect(ui.slider).toHaveAttribute('max', /^[2-5]$/);
-  await ui.button('Pause').click();
+  await ui.problem.fill('What is 2 + 3?');
+  await ui.runAndPauseEarly();
   const before = Number(await ui.slider.getAttribute('max'));
   await modelsWorker().evaluate(() => setTimeout(() => reportError(new Error('a crash'))));
   await expect(page.getByRole('alert')).toContainText(/stopped working.*a crash.*is kept/);
@@ -162,7 +161,7 @@ test('a server writes steps for a published PRM from a folder, CORS is named, an
   await runToTheEnd();
   expect(open.completions()[0].headers.authorization).toBe('Bearer sk-not-a-real-key');
   await ui.button('Share').click();
-  const saved = String(await ui.download('Run file'));
+  const saved = String(await ui.download('Save run file'));
   expect(saved).toContain('server:Qwen/Qwen2.5-1.5B');
   expect(saved + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain('sk-not');
   for (const server of [closed, open]) server.close();

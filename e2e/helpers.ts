@@ -41,6 +41,17 @@ export function partsOf(page) {
       await more?.();
       await page.getByRole('button', { name: 'Close', exact: true }).click();
     },
+    /** In the page, because a small model makes several events between two polls from here. */
+    async runAndPauseEarly() {
+      await page.getByRole('button', { name: 'Run', exact: true }).click();
+      const pauseAtFirstEvents = () => {
+        const pause = document.querySelector('[aria-label=Pause]');
+        const isEarly = /^[1-9]$/.test(document.querySelector('[aria-label=Timeline]').max);
+        if (isEarly) pause?.click();
+        return isEarly && pause;
+      };
+      await page.waitForFunction(pauseAtFirstEvents, undefined, { timeout: 0 });
+    },
     async download(name) {
       const [download] = await Promise.all([
         page.waitForEvent('download'),

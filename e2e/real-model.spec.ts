@@ -114,9 +114,7 @@ test('samples more siblings, continues from a step, and keeps the tree when stop
 
 test('a reload in the middle of a run loses no event', async () => {
   await ui.problem.fill('Tom has 3 bags of 14 marbles and loses 5. How many does he have?');
-  await ui.button('Run').click();
-  await expect(ui.slider).toHaveAttribute('max', /^[2-9]$/);
-  await ui.button('Pause').click();
+  await ui.runAndPauseEarly();
   const seen = Number(await ui.slider.inputValue());
   await page.reload();
   await expect(ui.problem).toHaveValue(/marbles/);

@@ -1,5 +1,6 @@
 import pRetry, { AbortError } from 'p-retry';
 import { ContextFullError, InputError } from '../../run/errors';
+import { answersWithoutCors } from './cors';
 
 export interface ServerOptions {
   url: string;
@@ -140,17 +141,16 @@ export class ModelServer {
     }
   }
 
-  /** A browser reports a CORS refusal just as it does a dead server. A request that needs no permission tells them apart. */
   private async unreachable(url: URL, mayPass: boolean): Promise<Error> {
-    const probe = (): Promise<Response> =>
-      fetch(url, { mode: 'no-cors', credentials: 'omit', signal: AbortSignal.timeout(5000) });
-    if ('location' in globalThis && (await probe().then(Boolean, () => false))) {
+    const origin = 'location' in globalThis && location.origin;
+    if (origin && (await answersWithoutCors(url))) {
       return new Error(
-        `${this.host} is running, but its CORS settings do not allow this page. Allow the origin ${location.origin}: ` +
+        `${this.host} is running, but its CORS settings do not allow this page. Allow the origin ${origin}: ` +
           'vLLM takes --allowed-origins, and Ollama OLLAMA_ORIGINS.',
       );
     }
-    const message = `Could not reach ${this.host}. Check the address, and that the server is running.`;
+    const cors = origin ? ` with CORS settings that allow ${origin}` : '';
+    const message = `Could not reach ${this.host}. Check the address, and that the server is running${cors}.`;
     return mayPass ? new BusyError(message) : new Error(message);
   }
 }

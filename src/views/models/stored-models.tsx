@@ -44,7 +44,7 @@ export function StoredModels(): ReactNode {
             <span className="figures">{formatBytes(sizeOf(model))}</span>
             <Button look="quiet" icon={Download} label={`Export ${model.name}`} disabled={disabled} onPress={() => save(model)} />
             {doomed === model.folder ? (
-              <Button autoFocus onBlur={() => setDoomed(undefined)} onPress={() => deleteStored(model)}>
+              <Button autoFocus onBlur={() => setDoomed(undefined)} onPress={() => deleteStored(model).finally(() => setDoomed(undefined))}>
                 Delete for good
               </Button>
             ) : (
