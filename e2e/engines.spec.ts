@@ -107,7 +107,10 @@ test('a kept model is exported, deleted and imported, and a bad file is named', 
   await ui.models.click();
   await expect(kept).toContainText(/SmolLM2 135M\d+ MB/);
   const listing = await kept.textContent();
-  const [download] = await Promise.all([page.waitForEvent('download'), ui.button('Export SmolLM2 135M').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    ui.button('Export SmolLM2 135M').click(),
+  ]);
   await ui.button('Delete SmolLM2 135M').click();
   await ui.button('Delete for good').click();
   await expect(kept.getByRole('listitem')).toHaveCount(0);

@@ -25,10 +25,10 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'stepscope-test-
 
 export class MemoryCache extends Map {
   async get(key) {
-    return super.get(key);
+    return super.get(key)?.slice();
   }
   async put(key, bytes) {
-    this.set(key, bytes);
+    this.set(key, bytes.slice());
   }
 }
 

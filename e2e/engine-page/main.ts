@@ -3,6 +3,7 @@ import { webGpuPlatform } from '../../src/app/models/webgpu-platform';
 import { findModel } from '../../src/engine/catalogue';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
 import { Graph } from '../../src/engine/onnx/graph';
+import { signedProduct } from '../../src/engine/onnx/integer-product';
 import { blockLinear, integerLinear } from '../../src/engine/onnx/linear';
 import { floatTensor } from '../../src/engine/weights/floats';
 import { HubCheckpoint } from '../../src/engine/weights/hub';
@@ -21,9 +22,9 @@ globalThis.measureAgreement = async (id, reference) => {
 
 globalThis.tryProductsOnGpu = async () => {
   const { runtime } = await webGpuPlatform();
-  const { weight, scale } = quantise([floatTensor(new Float32Array(64 * 64).fill(1), [64, 64])]);
+  const { weight, scale } = await quantise([floatTensor(new Float32Array(64 * 64).fill(1), [64, 64])]);
   const outcomes = {};
-  for (const [name, linear] of Object.entries({ blockLinear, integerLinear })) {
+  for (const [name, linear] of Object.entries({ blockLinear, integerLinear: integerLinear(signedProduct) })) {
     const graph = new Graph();
     const product = linear(graph, graph.input('x', [1, 64]), { 'w.weight': weight, 'w.scale': scale }, 'w');
     graph.output('y', product, [1, 64]);

@@ -87,7 +87,7 @@ async function trainAndSave(file: string, flags: Flags): Promise<void> {
     onProgress: (done, total) => showProgress(`Training: batch ${done} of ${total}`),
   });
   const onnx = buildHead(weights, NORM_EPSILON);
-  const validation = validateHead(await scoreAll(validating, await platform.runtime.createSession(onnx)));
+  const validation = validateHead(await scoreAll(validating, await platform.runtime.createSession({ onnx })));
 
   const card: HeadCard = {
     format: 'stepscope-head',

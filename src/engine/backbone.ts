@@ -1,4 +1,5 @@
 import { Network, type NetworkParts } from './network';
+import { nextTask } from './next-task';
 import { type TokenNode, TokenTree } from './token-tree';
 import type { Architecture } from './weights/architecture';
 
@@ -9,12 +10,15 @@ export interface BackboneOptions {
   cachedTokens: number;
   /** The most tokens in one model call, which bounds how long Stop waits. */
   batchRows: number;
+  /** A call with this many rows takes little longer than a call with one. */
+  cheapRows: number;
 }
 
 interface Request {
   tokens: readonly number[];
   layers: number;
   wantsLogits: boolean;
+  guess?: readonly number[];
   signal?: AbortSignal;
   resolve(path: TokenNode[], logits: Float32Array): void;
   reject(reason: unknown): void;
@@ -48,13 +52,19 @@ export class Backbone {
     this.tree = new TokenTree(options.cachedTokens, (a, b) => parts.layers.swapSlots(a, b));
   }
 
-  nextLogits(tokens: readonly number[], signal?: AbortSignal): Promise<Float32Array> {
+  /** `guess` is what may come next. Rows to spare read it ahead, which saves calls and changes no result. */
+  nextLogits(
+    tokens: readonly number[],
+    signal?: AbortSignal,
+    guess?: readonly number[],
+  ): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
       const { layers } = this.architecture;
       this.enqueue({
         tokens,
         layers,
         wantsLogits: true,
+        guess,
         signal,
         resolve: (_, logits) => resolve(logits),
         reject,
@@ -88,10 +98,10 @@ export class Backbone {
     this.serving = true;
     while (this.waiting.size > 0) {
       // Callers that were just answered get to ask again, and a Stop gets to arrive.
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       try {
         this.dropAborted();
-        await this.run(this.planBatch());
+        await this.run(this.planAnswers() ?? this.planBatch());
       } catch (error) {
         for (const request of this.waiting) request.reject(error);
         this.waiting.clear();
@@ -108,16 +118,28 @@ export class Backbone {
     }
   }
 
+  /** What the cache can answer goes first, so that those callers' next tokens join the next call. */
+  private planAnswers(): Batch | undefined {
+    const batch = emptyBatch();
+    for (const request of this.waiting) {
+      const path = this.tree.find(request.tokens);
+      if (path.length < request.tokens.length || path.some((node) => node.layersDone < request.layers))
+        continue;
+      this.tree.extend(path, []);
+      batch.finished.set(request, path);
+    }
+    return batch.finished.size > 0 ? batch : undefined;
+  }
+
   /** Takes requests in order of arrival, while they need the same layers and fit the call and the cache. */
   private planBatch(): Batch {
-    const batch: Batch = { layers: 0, rows: new Set(), past: new Set(), finished: new Map() };
+    const batch = emptyBatch();
     const inUse = new Set<TokenNode>();
     for (const request of this.waiting) {
       const { tokens, layers } = request;
       const path = this.tree.find(tokens);
       const isReady = (node: TokenNode): boolean => node.layersDone >= layers;
-      const needsCall = path.length < tokens.length || !path.every(isReady);
-      if (needsCall && batch.rows.size > 0 && batch.layers !== layers) continue;
+      if (batch.rows.size > 0 && batch.layers !== layers) continue;
 
       // The first `known` tokens are computed, or will be by this batch. It takes them up to `end`.
       const known = path.filter((node) => isReady(node) || batch.rows.has(node)).length;
@@ -129,11 +151,25 @@ export class Backbone {
       this.tree.extend(path, tokens.slice(path.length, end));
       for (const node of path) inUse.add(node);
       if (end === tokens.length) batch.finished.set(request, path);
-      if (!needsCall) continue;
       batch.layers = layers;
       for (const node of path.slice(0, end)) (isReady(node) ? batch.past : batch.rows).add(node);
     }
+    this.addGuesses(
+      batch,
+      Math.min(this.options.cheapRows - batch.rows.size, this.tree.capacity - inUse.size),
+    );
     return batch;
+  }
+
+  private addGuesses({ rows, finished }: Batch, spareRows: number): void {
+    const each = Math.floor(spareRows / finished.size);
+    for (const [{ guess = [] }, path] of finished) {
+      // What is below this node already may be in use, or computed in part.
+      if (each < 1 || path[path.length - 1].children.size > 0) continue;
+      const longer = [...path];
+      this.tree.extend(longer, guess.slice(0, each));
+      for (const node of longer.slice(path.length)) rows.add(node);
+    }
   }
 
   private async run({ layers, rows, past, finished }: Batch): Promise<void> {
@@ -152,6 +188,10 @@ export class Backbone {
       this.waiting.delete(request);
     }
   }
+}
+
+function emptyBatch(): Batch {
+  return { layers: 0, rows: new Set(), past: new Set(), finished: new Map() };
 }
 
 function stateOf(node: TokenNode, layers: number): Float32Array {

@@ -70,7 +70,7 @@ export async function loadEngine(
     },
     async session(onnx, name) {
       platform ??= await startPlatform();
-      const session = await platform.runtime.createSession(onnx).catch((error: unknown) => {
+      const session = await platform.runtime.createSession({ onnx }).catch((error: unknown) => {
         if (error instanceof GpuError) throw error;
         throw new InputError(`${name} cannot be read (${messageOf(error)}). Train or fetch it again.`);
       });

@@ -3,6 +3,7 @@ import { seededRandom } from '../run/random';
 import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../search/models';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
+import { guessNextTokens } from './guess';
 import { MAX_STEP_TOKENS, sampleToken } from './sampling';
 
 export class BackboneGenerator implements StepGenerator {
@@ -12,6 +13,7 @@ export class BackboneGenerator implements StepGenerator {
   constructor(
     private readonly backbone: Backbone,
     private readonly framing: Framing,
+    private readonly draw: typeof sampleToken = sampleToken,
   ) {
     this.endTokens = new Set([backbone.architecture.endTokens, framing.tokenizer.endToken() ?? []].flat());
     this.specialTokens = new Set(framing.tokenizer.specialTokens());
@@ -35,8 +37,9 @@ export class BackboneGenerator implements StepGenerator {
 
     while (!endOfTurn && !task.isWholeStep(text) && tokenIds.length < MAX_STEP_TOKENS) {
       if (prefix.length + tokenIds.length >= limit) throw contextFull(limit);
-      const logits = await this.backbone.nextLogits([...prefix, ...tokenIds], options.signal);
-      const token = sampleToken(logits, options.temperature, random, allowed);
+      const tokens = [...prefix, ...tokenIds];
+      const logits = await this.backbone.nextLogits(tokens, options.signal, guessNextTokens(tokens));
+      const token = this.draw(logits, options.temperature, random, allowed);
       tokenIds.push(token);
       endOfTurn = this.endTokens.has(token);
       if (!endOfTurn) text = tokenizer.decode(tokenIds);

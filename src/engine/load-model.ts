@@ -1,4 +1,4 @@
-import { Backbone } from './backbone';
+import { Backbone, type BackboneOptions } from './backbone';
 import { CONTEXT_TOKENS } from './framing';
 import { cacheBytesPerToken } from './onnx/key-value-cache';
 import type { Runtime, Session } from './onnx/runtime';
@@ -11,12 +11,11 @@ import type { Tensors } from './weights/safetensors';
 import { WeightStore } from './weights/weight-store';
 
 /** What differs between a browser's worker and Node. */
-export interface Platform {
+export interface Platform extends Pick<BackboneOptions, 'batchRows' | 'cheapRows'> {
   runtime: Runtime;
   cache: ByteCache;
   /** The budget for keys and values. One full context is kept even if it needs more. */
   memoryBytes: number;
-  batchRows: number;
 }
 
 export interface LoadProgress {
@@ -62,7 +61,7 @@ export interface BackboneUse {
 
 export async function loadBackbone(
   { name, store, architecture }: OpenedModel,
-  { runtime, memoryBytes, batchRows }: Platform,
+  { runtime, memoryBytes, batchRows, cheapRows }: Platform,
   { stateLayer, generates }: BackboneUse,
   onProgress?: (progress: LoadProgress) => void,
 ): Promise<Backbone> {
@@ -77,17 +76,15 @@ export async function loadBackbone(
       .map((tensor) => store.locate(tensor, index))
       .reduce((total, { start, end }) => total + end - start, 0);
   const totalBytes = sizeOf(new Set([embedding, ...layers, output].flatMap((part) => part?.sources ?? [])));
-  const sourcesRead = new Set<string>();
+  let doneBytes = 0;
+  const counted = new Set<string>();
   const read = async (part: Part, known: Tensors = {}): Promise<Tensors> => {
-    let doneBytes = sizeOf(sourcesRead);
+    const report = (count: number, fromCache: boolean): void =>
+      onProgress?.({ name, doneBytes: (doneBytes += count), totalBytes, fromCache });
     let fromCache = true;
-    const tensors = await store.readPart(part, index, known, (count) => {
-      fromCache = false;
-      doneBytes += count;
-      onProgress?.({ name, doneBytes, totalBytes, fromCache });
-    });
-    for (const tensor of part.sources) sourcesRead.add(tensor);
-    onProgress?.({ name, doneBytes: sizeOf(sourcesRead), totalBytes, fromCache });
+    const tensors = await store.readPart(part, index, known, (count) => report(count, (fromCache = false)));
+    if (fromCache) report(sizeOf(part.sources.filter((tensor) => !counted.has(tensor))), true);
+    for (const tensor of part.sources) counted.add(tensor);
     return tensors;
   };
 
@@ -97,7 +94,7 @@ export async function loadBackbone(
   let outputSession: Session | undefined;
   try {
     const { table } = await read(embedding);
-    for (const layer of layers) await stack.add(await read(layer));
+    for await (const tensors of oneAhead(layers, read)) await stack.add(tensors);
     if (output) {
       const tensors = await read(output, { [embedding.sources[0]]: table });
       outputSession = await runtime.createSession(buildOutput(tensors, architecture, runtime.linear));
@@ -105,11 +102,27 @@ export async function loadBackbone(
     await stack.verify?.();
     return new Backbone(
       { architecture, embedding: table, layers: stack, output: outputSession },
-      { stateLayers: stateLayer === undefined ? [] : [stateLayer], cachedTokens, batchRows },
+      { stateLayers: stateLayer === undefined ? [] : [stateLayer], cachedTokens, batchRows, cheapRows },
     );
   } catch (error) {
     // A failed device may never answer, and must not hide the error.
     void Promise.allSettled([stack.release(), outputSession?.release()]);
     throw error;
   }
+}
+
+/** Starts on the next item before it gives this one, so that a download goes on while a layer is converted. */
+async function* oneAhead<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  let previous: Promise<Result> | undefined;
+  for (const item of items) {
+    const started = work(item);
+    // It is awaited only after the one before it, and must not count as unhandled until then.
+    started.catch(() => undefined);
+    if (previous) yield await previous;
+    previous = started;
+  }
+  if (previous) yield await previous;
 }

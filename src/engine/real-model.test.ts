@@ -31,7 +31,7 @@ describe(ID, { timeout: 900_000 }, () => {
     const { card, onnx } = await readHead(ID);
     backbone = await loadBackbone(model, platform, { generates: true, stateLayer: card.layer });
     framing = framingOf(model, maths);
-    const scorer = new HeadScorer(backbone, framing, card, await platform.runtime.createSession(onnx));
+    const scorer = new HeadScorer(backbone, framing, card, await platform.runtime.createSession({ onnx }));
     models = { task: maths, generator: new BackboneGenerator(backbone, framing), scorer, layer: card.layer };
   });
   afterAll(() => backbone?.release());

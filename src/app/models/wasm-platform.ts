@@ -7,12 +7,14 @@ import type { ByteCache } from '../../engine/weights/checkpoint';
 
 const MAX_THREADS = 8;
 
+export function wasmThreads(): number {
+  return crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MAX_THREADS) : 1;
+}
+
 export async function wasmPlatform(cache: ByteCache): Promise<Platform> {
   library.env.wasm.wasmPaths = { mjs: wasmModuleUrl, wasm: wasmBinaryUrl };
-  library.env.wasm.numThreads = crossOriginIsolated
-    ? Math.min(navigator.hardwareConcurrency, MAX_THREADS)
-    : 1;
+  library.env.wasm.numThreads = wasmThreads();
   // An arena for each layer would fill the 4 GiB that wasm can address.
   const runtime = await CpuRuntime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
-  return { runtime, cache, memoryBytes: 0.5e9, batchRows: 32 };
+  return { runtime, cache, memoryBytes: 0.5e9, batchRows: 32, cheapRows: 4 };
 }

@@ -33,10 +33,10 @@ export class GpuLayers implements LayerStack {
 
   async add(tensors: Tensors): Promise<void> {
     const { library, linear } = this.runtime;
-    const model = buildLayer(tensors, this.architecture, linear, gpuAttention);
+    const { onnx, externalData } = buildLayer(tensors, this.architecture, linear, gpuAttention);
     const options = { ...gpuSessionOptions(), preferredOutputLocation: 'gpu-buffer' } as const;
     const session = await this.runtime.guard(() =>
-      inTurn(() => library.InferenceSession.create(model, options)),
+      inTurn(() => library.InferenceSession.create(onnx, { ...options, externalData })),
     );
     this.layers.push({ session, keys: this.createCache(), values: this.createCache() });
     this.lastAdded = tensors;

@@ -3,7 +3,7 @@ import { GpuError, messageOf } from '../../run/errors';
 import type { Architecture } from '../weights/architecture';
 import { CpuRuntime } from './cpu-runtime';
 import { GpuLayers } from './gpu-layers';
-import { Graph } from './graph';
+import { Graph, type OnnxModel } from './graph';
 import { blockLinear } from './linear';
 import { type LayerStack, type OnnxLibrary, openSession, type Runtime, type Session } from './runtime';
 
@@ -47,7 +47,7 @@ export class GpuRuntime implements Runtime {
     return new GpuRuntime(library, await library.env.webgpu.device, cpu);
   }
 
-  async createSession(model: Uint8Array): Promise<Session> {
+  async createSession(model: OnnxModel): Promise<Session> {
     const session = await this.guard(() => openSession(this.library, model, gpuSessionOptions()));
     return { ...session, run: (feeds) => this.guard(() => session.run(feeds)) };
   }

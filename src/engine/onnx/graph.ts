@@ -1,5 +1,5 @@
 import protobuf, { type Writer } from 'protobufjs/minimal.js';
-import { type Bytes, bytesOf } from '../weights/checkpoint';
+import { bytesOf } from '../weights/checkpoint';
 import { floatTensor } from '../weights/floats';
 import type { RawTensor } from '../weights/safetensors';
 
@@ -16,9 +16,16 @@ const IR_VERSION = 10;
 /** One protobuf message, by the field numbers of onnx.proto. */
 type Message = [field: number, value: number | string | Uint8Array | Message | { float: number }][];
 
+/** Large matrices lie beside the protobuf, so that they are not copied into it and out again. */
+export interface OnnxModel {
+  onnx: Uint8Array;
+  externalData?: { path: string; data: Uint8Array }[];
+}
+
 /** Builds an ONNX model whose outputs are float32. */
 export class Graph {
   private readonly fields: Message = [[2, 'stepscope']];
+  private readonly externalData: NonNullable<OnnxModel['externalData']> = [];
   private count = 0;
 
   input(name: string, shape: Dimension[], dtype: 'F32' | 'I32' = 'F32'): Value {
@@ -31,11 +38,27 @@ export class Graph {
     this.fields.push([12, valueInfo(name, shape, 'F32')]);
   }
 
-  constant({ dtype, shape, bytes }: RawTensor): Value {
-    const name = this.freshName('constant');
-    const dimensions: Message = shape.map((size) => [1, size]);
-    this.fields.push([5, [...dimensions, [2, ELEMENT_TYPES[dtype]], [8, name], [9, bytes]]]);
-    return name;
+  constant(tensor: RawTensor): Value {
+    return this.initialiser(tensor, () => [[9, tensor.bytes]]);
+  }
+
+  /** A constant that goes in `externalData`. */
+  matrix(tensor: RawTensor): Value {
+    return this.initialiser(tensor, (path) => {
+      this.externalData.push({ path, data: tensor.bytes });
+      const entries = Object.entries({ location: path, offset: '0', length: String(tensor.bytes.length) });
+      const EXTERNAL = 1;
+      return [
+        ...entries.map(([key, value]): Message[number] => [
+          13,
+          [
+            [1, key],
+            [2, value],
+          ],
+        ]),
+        [14, EXTERNAL],
+      ];
+    });
   }
 
   scalar(value: number): Value {
@@ -78,7 +101,7 @@ export class Graph {
     return outputs;
   }
 
-  encode(): Bytes {
+  encode(): OnnxModel {
     const opsets: Message = Object.entries(OPSETS).map(([domain, version]) => [
       8,
       [
@@ -86,7 +109,15 @@ export class Graph {
         [2, version],
       ],
     ]);
-    return write(protobuf.Writer.create(), [[1, IR_VERSION], [7, this.fields], ...opsets]).finish() as Bytes;
+    const model: Message = [[1, IR_VERSION], [7, this.fields], ...opsets];
+    return { onnx: write(protobuf.Writer.create(), model).finish(), externalData: this.externalData };
+  }
+
+  private initialiser({ dtype, shape }: RawTensor, data: (name: Value) => Message): Value {
+    const name = this.freshName('constant');
+    const dimensions: Message = shape.map((size) => [1, size]);
+    this.fields.push([5, [...dimensions, [2, ELEMENT_TYPES[dtype]], [8, name], ...data(name)]]);
+    return name;
   }
 
   private node(type: string, inputs: Value[], outputs: Value[], attributes: Attributes): void {

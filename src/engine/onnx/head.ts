@@ -1,12 +1,14 @@
 import type { HeadWeights, Matrix, Multiply } from '../../supervise/head-weights';
-import type { Bytes } from '../weights/checkpoint';
 import { floatTensor } from '../weights/floats';
 import { Graph } from './graph';
 import { rmsNorm } from './linear';
 import type { Runtime } from './runtime';
 
 /** From each token's hidden state to the log of its odds against the step. */
-export function buildHead({ first, firstBias, second, secondBias }: HeadWeights, normEpsilon: number): Bytes {
+export function buildHead(
+  { first, firstBias, second, secondBias }: HeadWeights,
+  normEpsilon: number,
+): Uint8Array {
   const graph = new Graph();
   const dense = (input: string, weight: Float32Array, bias: Float32Array): string => {
     const matrix = graph.constant(floatTensor(weight, [weight.length / bias.length, bias.length]));
@@ -17,7 +19,7 @@ export function buildHead({ first, firstBias, second, secondBias }: HeadWeights,
   const normed = rmsNorm(graph, states, floatTensor(new Float32Array(channels).fill(1)), normEpsilon);
   const units = graph.op('com.microsoft.FastGelu', [dense(normed, first, firstBias)]);
   graph.output('logOdds', dense(units, second, secondBias), ['tokens', 1]);
-  return graph.encode();
+  return graph.encode().onnx;
 }
 
 /** The two large products of training, which ONNX Runtime does many times faster than a loop. */

@@ -1,12 +1,12 @@
 import { floatTensor, readFloats } from '../weights/floats';
-import { hadamardMatrix, INT8_MAX, rotationBlock } from '../weights/quantise';
+import { hadamardMatrix, rotationBlock } from '../weights/quantise';
 import type { RawTensor, Tensors } from '../weights/safetensors';
 import type { Graph, Value } from './graph';
+import { type IntegerProduct, quantiseActivations, ZERO_POINT } from './integer-product';
 
 /** Multiplies by the converted matrix `name` of `tensors`, and adds its bias. */
 export type Linear = (graph: Graph, input: Value, tensors: Tensors, name: string) => Value;
 
-const ZERO_POINT = 128;
 /** The size of block that MatMulNBits has its fast WebGPU kernels for. */
 const GPU_BLOCK = 32;
 
@@ -23,22 +23,16 @@ export function rmsNorm(graph: Graph, input: Value, gain: RawTensor, epsilon: nu
 }
 
 /** For CPUs: each token is quantised too, with a scale of its own. */
-export const integerLinear: Linear = (graph, input, tensors, name) => {
-  const weight = tensors[`${name}.weight`];
-  const rotated = rotateLikeWeights(graph, input, weight.shape[0]);
-  const magnitude = largestMagnitude(graph, rotated);
-  const level = graph.scalar(1 / INT8_MAX);
-  const zeroPoint = graph.constant({ dtype: 'U8', shape: [], bytes: Uint8Array.of(ZERO_POINT) });
-  const quantised = graph.op('QuantizeLinear', [graph.op('Div', [rotated, magnitude]), level, zeroPoint]);
-  const product = graph.op('com.microsoft.MatMulIntegerToFloat', [
-    quantised,
-    graph.constant(weight),
-    level,
-    graph.constant(tensors[`${name}.scale`]),
-    zeroPoint,
-  ]);
-  return addBias(graph, graph.op('Mul', [product, magnitude]), tensors, name);
-};
+export function integerLinear(multiply: IntegerProduct): Linear {
+  return (graph, input, tensors, name) => {
+    const weight = tensors[`${name}.weight`];
+    const rotated = rotateLikeWeights(graph, input, weight.shape[0]);
+    const magnitude = largestMagnitude(graph, rotated);
+    const quantised = quantiseActivations(graph, graph.op('Div', [rotated, magnitude]));
+    const product = multiply(graph, quantised, weight, tensors[`${name}.scale`]);
+    return addBias(graph, graph.op('Mul', [product, magnitude]), tensors, name);
+  };
+}
 
 /** For WebGPU, which has no integer product: the same weights, with float32 activations. */
 export const blockLinear: Linear = (graph, input, tensors, name) => {
@@ -54,7 +48,7 @@ export const blockLinear: Linear = (graph, input, tensors, name) => {
     'com.microsoft.MatMulNBits',
     [
       rotateLikeWeights(graph, input, inputs),
-      graph.constant({ dtype: 'U8', shape: [outputs, blocks, GPU_BLOCK], bytes }),
+      graph.matrix({ dtype: 'U8', shape: [outputs, blocks, GPU_BLOCK], bytes }),
       graph.constant(floatTensor(scales, [outputs, blocks])),
     ],
     { K: inputs, N: outputs, bits: 8, block_size: GPU_BLOCK },

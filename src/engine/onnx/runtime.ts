@@ -2,6 +2,7 @@ import type { InferenceSession, InferenceSessionFactory, TensorConstructor } fro
 import pLimit from 'p-limit';
 import type { Architecture } from '../weights/architecture';
 import type { Tensors } from '../weights/safetensors';
+import type { OnnxModel } from './graph';
 import type { Linear } from './linear';
 
 /** The part of onnxruntime-web and onnxruntime-node that the engine uses. */
@@ -34,6 +35,7 @@ export interface Pass {
 
 /** A model's layers, with the keys and values of the tokens that they have read. */
 export interface LayerStack {
+  /** The tensors are its own from then on, to overwrite or free. */
   add(tensors: Tensors): Promise<void>;
   /** Gives the kept hidden states, by layer count. */
   run(pass: Pass): Promise<Map<number, Float32Array>>;
@@ -46,7 +48,7 @@ export interface LayerStack {
 /** ONNX Runtime on one kind of processor. */
 export interface Runtime {
   readonly linear: Linear;
-  createSession(model: Uint8Array): Promise<Session>;
+  createSession(model: OnnxModel): Promise<Session>;
   createLayers(architecture: Architecture, slots: number): LayerStack;
 }
 
@@ -55,10 +57,17 @@ export const inTurn = pLimit(1);
 
 export async function openSession(
   library: OnnxLibrary,
-  model: Uint8Array,
+  { onnx, externalData }: OnnxModel,
   options: InferenceSession.SessionOptions,
 ): Promise<Session> {
-  const session = await inTurn(() => library.InferenceSession.create(model, options));
+  return wrapSession(
+    library,
+    await inTurn(() => library.InferenceSession.create(onnx, { ...options, externalData })),
+  );
+}
+
+/** A function of its own, because closures made beside the model's bytes would keep them in memory. */
+function wrapSession(library: OnnxLibrary, session: InferenceSession): Session {
   return {
     async run(feeds) {
       const outputs = await inTurn(() => session.run(toTensors(library, feeds)));

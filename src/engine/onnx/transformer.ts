@@ -1,7 +1,6 @@
 import type { Architecture } from '../weights/architecture';
-import type { Bytes } from '../weights/checkpoint';
 import type { Tensors } from '../weights/safetensors';
-import { Graph, type Value } from './graph';
+import { Graph, type OnnxModel, type Value } from './graph';
 import { type Linear, rmsNorm } from './linear';
 
 /** The new tokens' [tokens, heads, size], and a [new, past + new] mask that is added to the scores. */
@@ -16,7 +15,7 @@ export function buildLayer(
   architecture: Architecture,
   linear: Linear,
   attention: Attention,
-): Bytes {
+): OnnxModel {
   const { hiddenSize, feedForwardSize, heads, keyValueHeads, headSize, normEpsilon } = architecture;
   const graph = new Graph();
   const hidden = graph.input('hidden', ['new', hiddenSize]);
@@ -51,7 +50,7 @@ export function buildOutput(
   tensors: Tensors,
   { hiddenSize, vocabularySize, normEpsilon }: Architecture,
   linear: Linear,
-): Bytes {
+): OnnxModel {
   const graph = new Graph();
   const normed = rmsNorm(graph, graph.input('hidden', ['new', hiddenSize]), tensors.norm, normEpsilon);
   graph.output('logits', linear(graph, normed, tensors, 'logits'), ['new', vocabularySize]);

@@ -1,5 +1,6 @@
 import type { MLCEngine } from '@mlc-ai/web-llm';
 import { ContextFullError } from '../../run/errors';
+import { nextTask } from '../next-task';
 import type { Completer } from '../text/text-generator';
 import { type Pipeline, truncateCache } from './pipeline';
 import { sampling, scrambleSeed } from './sampling';
@@ -44,8 +45,7 @@ export function reusingCompleter(pipeline: Pipeline): Completer {
       const chunk = tokens.slice(cached.length, cached.length + PREFILL_CHUNK);
       (await pipeline.forwardKnownTokens(chunk, true)).dispose();
       cached.push(...chunk);
-      // A Stop is a message, which arrives only between tasks.
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       signal?.throwIfAborted();
     }
     let logits = await pipeline.forwardKnownTokens(tokens.slice(cached.length), true);

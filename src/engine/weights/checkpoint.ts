@@ -22,7 +22,7 @@ export interface Checkpoint {
   readRange(file: string, start: number, end: number, options?: ReadOptions): Promise<Bytes>;
 }
 
-/** Storage that outlives the process. An entry is there whole or not at all. */
+/** Storage that outlives the process. An entry is there whole or not at all, and callers keep their own bytes. */
 export interface ByteCache {
   get(key: string): Promise<Bytes | undefined>;
   put(key: string, bytes: Bytes): Promise<void>;

@@ -9,7 +9,7 @@ export interface Part {
   name: string;
   /** The checkpoint's tensors that it is made from. */
   sources: string[];
-  convert(sources: Tensors): Tensors;
+  convert(sources: Tensors): Tensors | Promise<Tensors>;
 }
 
 const EMBEDDING = 'model.embed_tokens.weight';
@@ -37,14 +37,14 @@ export function layerPart(layer: number, index: TensorIndex): Part {
       ...modules.map((module) => `${prefix}${module}.weight`),
       ...modules.map((module) => `${prefix}${module}.bias`).filter((name) => name in index),
     ],
-    convert(sources) {
+    async convert(sources) {
       const tensors: Tensors = {};
       for (const [name, module] of Object.entries(LAYER_NORMS)) {
         tensors[name] = floatTensor(readFloats(sources[`${prefix}${module}.weight`]));
       }
       for (const [name, stack] of Object.entries(LAYER_MATRICES)) {
         const stacked = stack.map((module) => prefix + module);
-        Object.assign(tensors, convertLinear(name, stacked, sources));
+        Object.assign(tensors, await convertLinear(name, stacked, sources));
       }
       return tensors;
     },
@@ -56,15 +56,15 @@ export function outputPart(index: TensorIndex): Part {
   return {
     name: 'output',
     sources: ['model.norm.weight', `${module}.weight`],
-    convert: (sources) => ({
+    convert: async (sources) => ({
       norm: floatTensor(readFloats(sources['model.norm.weight'])),
-      ...convertLinear('logits', [module], sources),
+      ...(await convertLinear('logits', [module], sources)),
     }),
   };
 }
 
-function convertLinear(name: string, modules: string[], sources: Tensors): Tensors {
-  const { weight, scale } = quantise(modules.map((module) => sources[`${module}.weight`]));
+async function convertLinear(name: string, modules: string[], sources: Tensors): Promise<Tensors> {
+  const { weight, scale } = await quantise(modules.map((module) => sources[`${module}.weight`]));
   const tensors: Tensors = { [`${name}.weight`]: weight, [`${name}.scale`]: scale };
   if (`${modules[0]}.bias` in sources) {
     const biases = modules.map((module) => floatTensor(readFloats(sources[`${module}.bias`])).bytes);

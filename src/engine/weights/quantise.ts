@@ -1,3 +1,4 @@
+import { nextTask } from '../next-task';
 import { bytesOf } from './checkpoint';
 import { floatTensor, readFloats } from './floats';
 import type { RawTensor } from './safetensors';
@@ -17,14 +18,30 @@ export function rotationBlock(channels: number): number {
  * over their block; without it, int8 has no levels left for the ordinary ones.
  */
 export function rotate(values: Float32Array, block: number): void {
-  for (let span = 1; span < block; span *= 2) {
-    for (let start = 0; start < values.length; start += 2 * span) {
-      for (let i = start; i < start + span; i++) {
-        const a = values[i];
-        const b = values[i + span];
-        values[i] = a + b;
-        values[i + span] = a - b;
-      }
+  let span = 1;
+  for (; 4 * span <= block; span *= 4) twoButterflies(values, span);
+  for (let start = 0; span < block && start < values.length; start += 2 * span) {
+    for (let i = start; i < start + span; i++) {
+      const a = values[i];
+      const b = values[i + span];
+      values[i] = a + b;
+      values[i + span] = a - b;
+    }
+  }
+}
+
+/** The rotation's stages of `span` and twice that, in one pass over memory. */
+function twoButterflies(values: Float32Array, span: number): void {
+  for (let start = 0; start < values.length; start += 4 * span) {
+    for (let i = start; i < start + span; i++) {
+      const firstSum = Math.fround(values[i] + values[i + span]);
+      const firstDifference = Math.fround(values[i] - values[i + span]);
+      const secondSum = Math.fround(values[i + 2 * span] + values[i + 3 * span]);
+      const secondDifference = Math.fround(values[i + 2 * span] - values[i + 3 * span]);
+      values[i] = firstSum + secondSum;
+      values[i + span] = firstDifference + secondDifference;
+      values[i + 2 * span] = firstSum - secondSum;
+      values[i + 3 * span] = firstDifference - secondDifference;
     }
   }
 }
@@ -44,13 +61,15 @@ export interface QuantisedMatrix {
 }
 
 /** Stacks [outputs, inputs] matrices into one, then rotates and quantises it. */
-export function quantise(matrices: readonly RawTensor[]): QuantisedMatrix {
+export async function quantise(matrices: readonly RawTensor[]): Promise<QuantisedMatrix> {
   const inputs = matrices[0].shape[1];
   const outputs = matrices.reduce((total, { shape }) => total + shape[0], 0);
   const block = rotationBlock(inputs);
   const weight = new Int8Array(inputs * outputs);
   const scale = new Float32Array(outputs);
-  const tile = new Int8Array(TILE_ROWS * inputs);
+  // Rows a power of two apart would all fall in one set of the processor's cache.
+  const stride = inputs + TILE_ROWS;
+  const tile = new Int8Array(TILE_ROWS * stride);
 
   let output = 0;
   for (const matrix of matrices) {
@@ -59,13 +78,13 @@ export function quantise(matrices: readonly RawTensor[]): QuantisedMatrix {
       for (let row = 0; row < rows; row++) {
         const values = readFloats(matrix, (first + row) * inputs, inputs);
         rotate(values, block);
-        scale[output + row] = quantiseRow(values, tile.subarray(row * inputs)) / block;
+        scale[output + row] = quantiseRow(values, tile.subarray(row * stride)) / block;
       }
-      for (let input = 0; input < inputs; input++) {
-        const target = input * outputs + output;
-        for (let row = 0; row < rows; row++) weight[target + row] = tile[row * inputs + input];
-      }
+      for (let input = 0; input < inputs; input++)
+        copyColumn(tile, input, stride, rows, weight, input * outputs + output);
       output += rows;
+      // A download stalls unless its bytes are taken as they come.
+      await nextTask();
     }
   }
   return {
@@ -92,4 +111,15 @@ function quantiseRow(values: Float32Array, target: Int8Array): number {
   // Truncating a positive number rounds without the branches of Math.round.
   for (let i = 0; i < values.length; i++) target[i] = ((values[i] * levelsPerUnit + 128.5) | 0) - 128;
   return largest / INT8_MAX;
+}
+
+function copyColumn(
+  source: Int8Array,
+  from: number,
+  stride: number,
+  count: number,
+  target: Int8Array,
+  to: number,
+): void {
+  for (let i = 0; i < count; i++) target[to + i] = source[from + i * stride];
 }

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { InputError, parseJson } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 import {
@@ -10,11 +11,14 @@ import {
 } from './checkpoint';
 import { cachePrefix } from './layout';
 import type { Part } from './parts';
-import { decodeSafetensors, encodeSafetensors, type Tensors } from './safetensors';
+import { decodeSafetensors, encodeSafetensors, type RawTensor, type Tensors } from './safetensors';
 import { readTensorIndex, type TensorIndex, unlessMissing } from './tensor-index';
 
 /** A checkpoint behind a cache. Only what has been read and checked whole is stored. */
 export class WeightStore {
+  /** Parts are fetched in turn, so that one arrives whole and is converted while the next is on its way. */
+  private readonly inTurn = pLimit(1);
+
   constructor(
     readonly checkpoint: Checkpoint,
     private readonly cache: ByteCache,
@@ -69,21 +73,26 @@ export class WeightStore {
   ): Promise<Tensors> {
     const convert = async (): Promise<Bytes> => {
       const sources = { ...known };
-      for (const name of part.sources.filter((name) => !(name in known))) {
-        const { file, dtype, shape, start, end } = this.locate(name, index);
-        const bytes = new Uint8Array(end - start);
-        for (let from = start; from < end; from += MAX_RANGE_BYTES) {
-          const to = Math.min(end, from + MAX_RANGE_BYTES);
-          bytes.set(
-            await this.checkpoint.readRange(file, from, to, { signal: this.signal, onBytes }),
-            from - start,
-          );
-        }
-        sources[name] = { dtype, shape, bytes };
-      }
-      return encodeSafetensors(part.convert(sources));
+      await this.inTurn(async () => {
+        for (const name of part.sources) sources[name] ??= await this.readTensor(name, index, onBytes);
+      });
+      return encodeSafetensors(await part.convert(sources));
     };
     return this.cached(`${part.name}.safetensors`, convert, (bytes) => decodeSafetensors(bytes, part.name));
+  }
+
+  /** As the checkpoint has it. */
+  async readTensor(name: string, index: TensorIndex, onBytes?: ReadOptions['onBytes']): Promise<RawTensor> {
+    const { file, dtype, shape, start, end } = this.locate(name, index);
+    const bytes = new Uint8Array(end - start);
+    for (let from = start; from < end; from += MAX_RANGE_BYTES) {
+      const to = Math.min(end, from + MAX_RANGE_BYTES);
+      bytes.set(
+        await this.checkpoint.readRange(file, from, to, { signal: this.signal, onBytes }),
+        from - start,
+      );
+    }
+    return { dtype, shape, bytes };
   }
 
   locate(tensor: string, index: TensorIndex): TensorIndex[string] {
