@@ -58,3 +58,19 @@ for (const [nodes, shape] of [
   };
 }
 console.table(rows);
+
+await withPage({}, async (page) => {
+  await page.getByRole('button', { name: /^Models:/ }).click();
+  await page.getByLabel('Generator').selectOption('smollm2-135m');
+  await page.keyboard.press('Escape');
+  const run = page.getByRole('button', { name: 'Run', exact: true });
+  await run.click();
+  await page.evaluate(() => {
+    globalThis.longTasks = [];
+    const note = (list) => globalThis.longTasks.push(...list.getEntries().map(({ duration }) => duration));
+    new PerformanceObserver(note).observe({ type: 'longtask' });
+  });
+  await page.getByRole('button', { name: 'Stop', exact: true }).waitFor();
+  await run.waitFor({ timeout: 0 });
+  console.log('Tasks over 50 ms in a live run:', await page.evaluate(() => globalThis.longTasks));
+});

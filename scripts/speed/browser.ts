@@ -30,6 +30,9 @@ export async function browserArena({ id, model, gguf, folder }: Entry): Promise<
     await tab.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
     return apiOf(tab);
   };
+  // The first load converts the model, and closing its tab frees the heap.
+  await (await openTab()).startOurs(id);
+  await browser.pages().at(-1)?.close();
   const [ours, ceiling, wllama] = [await openTab(), await openTab(), await openTab()];
   await ours.startOurs(id);
   await ceiling.startCeiling(model.architecture);
@@ -37,7 +40,7 @@ export async function browserArena({ id, model, gguf, folder }: Entry): Promise<
   return {
     ours,
     ceiling: (calls) => ceiling.timeCeiling(calls),
-    peer: peer((request) => wllama.complete(request), framingOf(model, maths)),
+    peer: peer((request) => wllama.complete(request), framingOf(model, maths), { takesN: false }),
     async close() {
       await browser.close();
       server.close();

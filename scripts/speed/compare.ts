@@ -48,6 +48,19 @@ export async function compare(arena: Arena, workloads: [Work, Workload][], round
   return trials;
 }
 
+/** How loading compares with reading the files, and an edit with scoring its whole path. */
+export async function describeWaits({ ours }: Arena, solution: Workload): Promise<string> {
+  const { ready, read } = await ours.loading();
+  const path = { ...numbered(solution, 0), pasted: solution.pasted.slice(0, -1) };
+  await ours.warmUp();
+  const cold = await ours.time(path);
+  const edit = await ours.time({ ...path, pasted: path.pasted.with(-1, `So: ${path.pasted.at(-1)}`) });
+  return (
+    `Ready from the cache in ${ready.toFixed(1)} s; reading its files takes ${read.toFixed(1)} s. ` +
+    `An edit is scored in ${edit.toFixed(2)} s; its path takes ${cold.toFixed(1)} s.`
+  );
+}
+
 export const speedUp = ({ peer, ours }: Trial): number => peer / ours;
 export const shareOfCeiling = ({ ceiling, ours }: Trial): number => ceiling / ours;
 

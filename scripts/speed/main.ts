@@ -7,11 +7,11 @@ import { findCheckpoint } from '../../src/cli/checkpoints';
 import { cacheFolder, DiskCache } from '../../src/cli/disk';
 import { readHead } from '../../src/cli/heads';
 import { wholeNumber } from '../../src/cli/options';
-import { note, print, printJson } from '../../src/cli/terminal';
+import { note, printJson } from '../../src/cli/terminal';
 import { CATALOGUE, DEFAULT_MODEL } from '../../src/engine/catalogue';
 import { openModel } from '../../src/engine/load-model';
 import { browserArena } from './browser';
-import { compare, formatTrials, medians, shareOfCeiling, speedUp } from './compare';
+import { compare, describeWaits, formatTrials, medians, shareOfCeiling, speedUp } from './compare';
 import { writeGguf } from './gguf';
 import { nativeArena } from './native';
 import { type Work, type Workload, WORKS } from './workloads';
@@ -63,9 +63,9 @@ const ratios: Record<string, object> = {};
 const ceiling: Record<string, object> = {};
 for (const where of flags.where) {
   const arena = await ARENAS[where](entry);
+  note(await describeWaits(arena, recorded.score));
   const trials = await compare(arena, workloads, flags.rounds).finally(() => arena.close());
   [ratios[where], ceiling[where]] = [medians(trials, speedUp), medians(trials, shareOfCeiling)];
-  if (flags.json) formatTrials(where, trials).split('\n').forEach(note);
-  else print(`${formatTrials(where, trials)}\n`);
+  (flags.json ? process.stderr : process.stdout).write(`${formatTrials(where, trials)}\n\n`);
 }
 if (flags.json) printJson({ ...ratios, ceiling });

@@ -6,22 +6,27 @@ import { join } from 'node:path';
 import pRetry from 'p-retry';
 import { nodePlatform, THREADS } from '../../src/cli/node-platform';
 import { framingOf } from '../../src/engine/framing';
+import { loadBackbone } from '../../src/engine/load-model';
 import { maths } from '../../src/tasks/maths';
 import { startCeiling } from './ceiling';
 import type { Arena, Entry } from './compare';
 import { startOurs } from './ours';
-import { type Complete, peer, SLOT_TOKENS, SLOTS } from './peer';
+import { type Complete, peer } from './peer';
 
 /** The command line's engine beside llama-server. */
 export async function nativeArena({ model, head, gguf, folder, llamaServer }: Entry): Promise<Arena> {
   const platform = await nodePlatform();
-  const ours = await startOurs(model, head, platform);
+  // The first load may have to convert the model.
+  await (await loadBackbone(model, platform, { generates: true })).release();
+  const ours = await startOurs(model.store.checkpoint, head, platform);
   const ceiling = await startCeiling(platform.runtime, model.architecture);
 
   const port = await freePort();
-  const settings = { '-m': gguf, '-t': THREADS, '-np': SLOTS, '-c': SLOTS * SLOT_TOKENS, '-fa': 'off' };
+  const settings = { '-m': gguf, '-t': THREADS, '-np': 8, '-c': 4096, '-fa': 'off' };
   const flags = Object.entries({ ...settings, '--host': '127.0.0.1', '--port': port }).flat();
-  const server = spawn(llamaServer ?? builtServer(folder), flags.map(String), { stdio: 'ignore' });
+  const server = spawn(llamaServer ?? builtServer(folder), [...flags.map(String), '--kv-unified'], {
+    stdio: 'ignore',
+  });
   const close = (): void => void server.kill();
   process.once('exit', close);
   const complete: Complete = async (request) => {
@@ -31,7 +36,7 @@ export async function nativeArena({ model, head, gguf, folder, llamaServer }: En
     return (await response.json()) as ReturnType<Complete>;
   };
   await pRetry(() => complete({ prompt: '1', max_tokens: 1 }), { retries: 120, factor: 1 });
-  return { ours, ceiling, peer: peer(complete, framingOf(model, maths)), close };
+  return { ours, ceiling, peer: peer(complete, framingOf(model, maths), { takesN: true }), close };
 }
 
 function builtServer(folder: string): string {

@@ -2,8 +2,9 @@ import { framingOf } from '../../src/engine/framing';
 import { BackboneGenerator } from '../../src/engine/generator';
 import type { Head } from '../../src/engine/head-card';
 import { HeadScorer } from '../../src/engine/head-scorer';
-import { loadBackbone, type OpenedModel, type Platform } from '../../src/engine/load-model';
+import { loadBackbone, openModel, type Platform } from '../../src/engine/load-model';
 import { sampleToken } from '../../src/engine/sampling';
+import type { ByteCache, Checkpoint } from '../../src/engine/weights/checkpoint';
 import { DEFAULT_SETTINGS } from '../../src/run/run';
 import { judgeSolution, judgeSteps } from '../../src/search/judge';
 import { maths } from '../../src/tasks/maths';
@@ -13,14 +14,25 @@ import { type Contender, type Sample, secondsFor, type Workload } from './worklo
 export interface Ours extends Contender {
   /** The model calls of the last timing. */
   lastCalls(): Promise<Call[]>;
+  /** The seconds that loading took, and that reading its files alone takes. */
+  loading(): Promise<{ ready: number; read: number }>;
 }
 
 /** Stepscope's engine. It pays for each draw, and then takes the recorded token, so every machine does the same work. */
-export async function startOurs(model: OpenedModel, head: Head, platform: Platform): Promise<Ours> {
+export async function startOurs(checkpoint: Checkpoint, head: Head, platform: Platform): Promise<Ours> {
   const calls: Call[] = [];
   const runtime = noteCalls(platform.runtime, calls);
   const use = { generates: true, stateLayer: head.card.layer };
+  const keys: string[] = [];
+  const { cache } = platform;
+  const noting: ByteCache = {
+    get: (key) => (keys.push(key), cache.get(key)),
+    put: (...entry) => cache.put(...entry),
+  };
+  const started = performance.now();
+  const model = await openModel(checkpoint, noting);
   const backbone = await loadBackbone(model, { ...platform, runtime }, use);
+  const ready = (performance.now() - started) / 1000;
   const framing = framingOf(model, maths);
   const scorer = new HeadScorer(backbone, framing, head.card, await platform.runtime.createSession(head));
   const models = { task: maths, scorer };
@@ -49,5 +61,11 @@ export async function startOurs(model: OpenedModel, head: Head, platform: Platfo
       });
     },
     lastCalls: () => Promise.resolve([...calls]),
+    loading: async () => ({
+      ready,
+      read: await secondsFor(async () => {
+        for (const key of keys) await cache.get(key);
+      }),
+    }),
   };
 }

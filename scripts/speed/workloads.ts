@@ -31,7 +31,7 @@ export function workloadOf(runs: readonly Run[]): Workload {
 
 /** Numbering the problem keeps one round's work out of the next one's cache. */
 export function numbered(workload: Workload, number: number): Workload {
-  return { ...workload, problem: `${String(number).split('').reverse().join('')}. ${workload.problem}` };
+  return { ...workload, problem: `${number}. ${workload.problem}` };
 }
 
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import reference from '../../test/fixtures/reference-tiny-qwen2.json';
 import { MemoryCache, writeTinyModel } from '../../test/tiny-model';
 import { FolderCheckpoint } from '../cli/folder-checkpoint';
@@ -7,7 +7,9 @@ import { nodePlatform } from '../cli/node-platform';
 import { maths } from '../tasks/maths';
 import { framingOf } from './framing';
 import { BackboneGenerator } from './generator';
+import { guessNextTokens } from './guess';
 import { loadBackbone, openModel } from './load-model';
+import { CpuLayers } from './onnx/cpu-layers';
 import { MAX_STEP_TOKENS } from './sampling';
 
 let platform, model;
@@ -31,14 +33,17 @@ describe('a tiny Qwen2 with biases and grouped heads', () => {
     }
   });
 
-  it('gives the same bits whatever a sequence is batched with, and whatever was cached', async () => {
-    const [crowded, alone] = [await load({ batchRows: 7 }), await load({ batchRows: 1 })];
+  it('gives the same bits whatever a sequence is batched with, and whatever was cached or guessed', async () => {
+    const [crowded, alone] = [
+      await load({ batchRows: 7, cheapRows: 7 }),
+      await load({ batchRows: 1, cheapRows: 1 }),
+    ];
     const sequence = fc.array(fc.integer({ min: 0, max: 2 }), { minLength: 1, maxLength: 24 });
     const property = fc.asyncProperty(
-      fc.array(fc.tuple(sequence, fc.boolean()), { minLength: 1 }),
+      fc.array(fc.tuple(sequence, fc.boolean(), sequence), { minLength: 1 }),
       async (requests) => {
-        const ask = (backbone, [tokens, shallow]) =>
-          shallow ? backbone.hiddenStates(tokens, 2) : backbone.nextLogits(tokens);
+        const ask = (backbone, [tokens, shallow, guess]) =>
+          shallow ? backbone.hiddenStates(tokens, 2) : backbone.nextLogits(tokens, undefined, guess);
         const together = await Promise.all(requests.map((request) => ask(crowded, request)));
         for (const [index, request] of [...requests.entries()].reverse())
           expect(await ask(alone, request)).toEqual(together[index]);
@@ -62,6 +67,23 @@ describe('a tiny Qwen2 with biases and grouped heads', () => {
     await Promise.all([1, 2, 3].map((token) => backbone.nextLogits([...count(40), token])));
     await backbone.hiddenStates(count(40), 2);
     expect(backbone.work).toEqual({ calls: 2, tokens: 43 });
+  });
+
+  it('needs no call for a token that was guessed right', async () => {
+    const backbone = await load({ cheapRows: 3 });
+    await backbone.nextLogits(count(40));
+    await backbone.nextLogits([...count(40), 1], undefined, [2, 3, 4]);
+    await backbone.nextLogits([...count(40), 1, 2, 3]);
+    expect(backbone.work).toEqual({ calls: 2, tokens: 43 });
+  });
+
+  it('attends over the path alone, however large the tree is', async () => {
+    const backbone = await load();
+    const pass = vi.spyOn(CpuLayers.prototype, 'run');
+    await Promise.all(count(10).map((from) => backbone.nextLogits([...count(20), ...count(100, from + 1)])));
+    await backbone.nextLogits([...count(20), ...count(100, 1), 5]);
+    expect(pass.mock.lastCall[0]).toMatchObject({ past: 120, slots: [expect.any(Number)] });
+    pass.mockRestore();
   });
 
   it('stops at the next call, and still serves the others', async () => {
@@ -118,4 +140,18 @@ describe('the generator', () => {
       if (cutOff) expect(tokenIds).toHaveLength(MAX_STEP_TOKENS);
     }
   });
+});
+
+it.each([
+  [[1, 2, 3], []],
+  [
+    [1, 2, 3, 4, 1],
+    [2, 3],
+  ],
+  [
+    [1, 2, 3, 4, 5, 9, 2, 7, 1, 2],
+    [3, 4, 5],
+  ],
+])('after %j the guess is %j', (tokens, guess) => {
+  expect(guessNextTokens(tokens)).toEqual(guess);
 });

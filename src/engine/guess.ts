@@ -12,5 +12,5 @@ export function guessNextTokens(tokens: readonly number[]): number[] {
     while (length < MAX_MATCH && tokens[earlier - length - 1] === tokens[end - length - 1]) length++;
     if (length > bestLength) [bestLength, bestEnd] = [length, earlier];
   }
-  return tokens.slice(bestEnd, bestEnd + (bestLength && bestLength + 1));
+  return bestLength > 0 ? tokens.slice(bestEnd, bestEnd + bestLength + 1) : [];
 }

@@ -70,6 +70,14 @@ describe(ID, { timeout: 900_000 }, () => {
     expect(alone.blame.map(([text]) => text).join('')).toBe(`${step}\n`);
   });
 
+  it("scores an edit at the cost of the edited step's tokens", async () => {
+    const context = { problem, path: solution.trim().split('\n').slice(0, 2) };
+    await models.scorer.scoreSteps(context, ['It carries 678 cars.']);
+    const before = backbone.work.tokens;
+    await models.scorer.scoreSteps(context, ['So 736 - 58 = 670.']);
+    expect(backbone.work.tokens - before).toBe(framing.step('So 736 - 58 = 670.').length);
+  });
+
   it('gives the same run for the same seed, alone or beside another', async () => {
     const solve = async (seed) => {
       const { events } = await performOn(emptyRun({ seed, budget: 4, maxSteps: 3 }, problem), SOLVE, models);

@@ -2,7 +2,7 @@ import { Wllama } from '@wllama/wllama/esm/index.js';
 import wllamaUrl from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { wrap } from 'comlink';
 import { wasmThreads } from '../../../src/app/models/wasm-platform';
-import { type Complete, SLOT_TOKENS, SLOTS } from '../peer';
+import type { Complete } from '../peer';
 import type { WorkerApi } from './worker';
 
 export type PageApi = WorkerApi & { startWllama(): Promise<void>; complete: Complete };
@@ -15,15 +15,15 @@ const api: PageApi = {
   warmUp: () => worker.warmUp(),
   time: (workload) => worker.time(workload),
   lastCalls: () => worker.lastCalls(),
+  loading: () => worker.loading(),
   startCeiling: (architecture) => worker.startCeiling(architecture),
   timeCeiling: (calls) => worker.timeCeiling(calls),
   startWllama: () =>
     wllama.loadModelFromUrl(`${location.origin}/model.gguf`, {
       n_threads: wasmThreads(),
-      n_parallel: SLOTS,
-      n_ctx: SLOTS * SLOT_TOKENS,
+      n_parallel: 1,
+      n_ctx: 2048,
       n_gpu_layers: 0,
-      kv_unified: false,
       flash_attn: false,
     }),
   complete: (request) => wllama.createCompletion(request as { prompt: string }),

@@ -1,9 +1,10 @@
 import { expose } from 'comlink';
 import { BrowserCache } from '../../../src/app/models/browser-cache';
-import { openListedModel, readHead } from '../../../src/app/models/open-setup';
+import { readHead } from '../../../src/app/models/open-setup';
 import { wasmPlatform } from '../../../src/app/models/wasm-platform';
 import { DEFAULT_MODEL, findModel } from '../../../src/engine/catalogue';
 import type { Architecture } from '../../../src/engine/weights/architecture';
+import { HubCheckpoint } from '../../../src/engine/weights/hub';
 import { type Ceiling, startCeiling } from '../ceiling';
 import { type Ours, startOurs } from '../ours';
 
@@ -20,12 +21,13 @@ let ceiling: Ceiling;
 expose({
   async startOurs(id) {
     const listed = findModel(id) ?? DEFAULT_MODEL;
-    const model = await openListedModel(listed, `${location.origin}/hub`, cache);
-    ours = await startOurs(model, await readHead(listed.head), await wasmPlatform(cache));
+    const checkpoint = new HubCheckpoint(listed.repository, listed.revision, `${location.origin}/hub`);
+    ours = await startOurs(checkpoint, await readHead(listed.head), await wasmPlatform(cache));
   },
   warmUp: () => ours.warmUp(),
   time: (workload) => ours.time(workload),
   lastCalls: () => ours.lastCalls(),
+  loading: () => ours.loading(),
   async startCeiling(architecture) {
     ceiling = await startCeiling((await wasmPlatform(cache)).runtime, architecture);
   },

@@ -61,7 +61,7 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }
 
-export async function openListedModel(listed: CatalogueModel, hub: string | undefined, cache: ByteCache): Promise<OpenedModel> {
+async function openListedModel(listed: CatalogueModel, hub: string | undefined, cache: ByteCache): Promise<OpenedModel> {
   return { ...(await openModel(new HubCheckpoint(listed.repository, listed.revision, hub), cache)), name: listed.name };
 }
 
