@@ -65,7 +65,7 @@ describe('training', () => {
   });
 
   async function oddsOf(weights, steps) {
-    const head = await runtime.createSession(buildHead(weights, NORM_EPSILON));
+    const head = await runtime.createSession({ onnx: buildHead(weights, NORM_EPSILON) });
     const run = (data) => head.run({ states: { data, shape: [data.length / CHANNELS, CHANNELS] } });
     return (await Promise.all(steps.map(run))).map(({ logOdds }) =>
       logOdds.reduce((total, value) => total + Math.exp(value), 0),

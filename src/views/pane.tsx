@@ -69,7 +69,9 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
       </span>
     );
   if (!stopped) {
-    const wasCut = tree === finalTree && tree.cost.generated > 0 && current.depth > 0;
+    // A pasted solution that was only given more siblings has had no search.
+    const wasSearched = run.events.at(0)?.type === 'added' || current.depth > 0;
+    const wasCut = tree === finalTree && tree.cost.generated > 0 && wasSearched;
     return (
       wasCut && (
         <span className="outcome" title="Select a step and press Continue.">
