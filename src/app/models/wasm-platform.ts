@@ -14,7 +14,6 @@ export function wasmThreads(): number {
 export async function wasmPlatform(cache: ByteCache): Promise<Platform> {
   library.env.wasm.wasmPaths = { mjs: wasmModuleUrl, wasm: wasmBinaryUrl };
   library.env.wasm.numThreads = wasmThreads();
-  // An arena for each layer would fill the 4 GiB that wasm can address.
-  const runtime = await CpuRuntime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
+  const runtime = await CpuRuntime.start(library, { executionProviders: ['wasm'] });
   return { runtime, cache, memoryBytes: 0.5e9, batchRows: 32, cheapRows: 4 };
 }

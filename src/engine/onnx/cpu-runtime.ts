@@ -42,6 +42,8 @@ export class CpuRuntime implements Runtime {
     };
     return openSession(this.library, model, {
       logSeverityLevel: 3,
+      // Each layer would keep an arena as large as its largest call.
+      enableCpuMemArena: false,
       enableMemPattern: false,
       extra: { session: config },
       ...this.options,

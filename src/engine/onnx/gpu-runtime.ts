@@ -43,7 +43,7 @@ export class GpuRuntime implements Runtime {
     await openSession(library, graph.encode(), gpuSessionOptions()).catch((error: unknown) => {
       throw new GpuError(`WebGPU could not be started (${messageOf(error)}).`);
     });
-    const cpu = await CpuRuntime.start(library, { executionProviders: ['wasm'], enableCpuMemArena: false });
+    const cpu = await CpuRuntime.start(library, { executionProviders: ['wasm'] });
     return new GpuRuntime(library, await library.env.webgpu.device, cpu);
   }
 
