@@ -76,6 +76,9 @@ test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on 
   await ui.button('Go on with the CPU').click();
   const onCpu = await checkedScores();
   await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
+  await ui.chooseModels({}, () => ui.button('Try it again').click());
+  await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
+  await ui.chooseModels({ Engine: 'auto' });
   expect(onGpu).toHaveLength(2);
   // Each score is rounded to 0.01.
   onGpu.forEach((score, step) => expect(Math.abs(score - onCpu[step])).toBeLessThan(0.021));
@@ -158,6 +161,9 @@ test('a server writes steps for a published PRM from a folder, CORS is named, an
   });
   await ui.button('Run').click();
   await expect(page.getByRole('alert')).toContainText('CORS settings do not allow this page');
+  await check('She has 12 pens.');
+  expect(await checkedScores()).toEqual([expect.any(Number)]);
+  await page.getByRole('link', { name: 'Explore' }).click();
 
   await ui.chooseModels({}, () => page.getByLabel('Address').fill(open.url));
   await ui.button('Run').click();

@@ -13,13 +13,16 @@ export function offlinePlugin(): Plugin {
   return {
     name: 'stepscope-offline',
     writeBundle({ dir = 'dist' }) {
-      const files = readdirSync(dir, { recursive: true, encoding: 'utf8' })
-        .filter((file) => NEEDED_OFFLINE.test(file) && statSync(join(dir, file)).size < MAX_BYTES)
+      const all = readdirSync(dir, { recursive: true, encoding: 'utf8' })
         .map((file) => file.replaceAll(sep, '/'))
         .sort();
+      const files = all.filter(
+        (file) => NEEDED_OFFLINE.test(file) && statSync(join(dir, file)).size < MAX_BYTES,
+      );
+      const later = all.filter((file) => file.startsWith('assets/') && !files.includes(file));
       const hash = createHash('sha256');
       for (const file of ['index.html', ...files]) hash.update(readFileSync(join(dir, file)));
-      const build = { version: hash.digest('hex').slice(0, 12), files, headers: ISOLATION_HEADERS };
+      const build = { version: hash.digest('hex').slice(0, 12), files, later, headers: ISOLATION_HEADERS };
       const source = readFileSync(new URL('service-worker.js', import.meta.url), 'utf8');
       writeFileSync(join(dir, 'service-worker.js'), `const BUILD = ${JSON.stringify(build)};\n${source}`);
     },

@@ -20,6 +20,12 @@ self.addEventListener('fetch', (event) => {
 });
 
 async function takeOver() {
+  // A downloaded model is no use offline without the runtime and head that an earlier version had cached.
+  const cache = await caches.open(CACHE);
+  for (const file of BUILD.later) {
+    const kept = await caches.match(file, { ignoreVary: true });
+    if (kept) await cache.put(file, kept).catch(() => undefined);
+  }
   const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(stale.map((name) => caches.delete(name)));
   await self.clients.claim();

@@ -58,7 +58,7 @@ export async function withModels(
 ): Promise<void> {
   if (isBusy()) return;
   clearError();
-  if (!client || client.closed || !canServe(client.setup, setup)) {
+  if (!client || client.closed || !canServe(useActivity.getState().loaded, setup)) {
     unload();
     client = new EngineClient(setup);
   }

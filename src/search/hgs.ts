@@ -1,18 +1,20 @@
 import type { StopReason } from '../run/events';
 import { bestScored, shownChildren, type StepNode, timesSampled } from '../run/tree';
-import type { Events, Search } from './search';
+import type { Events, Progress, Search } from './search';
 
 /** Heuristic greedy search with a PRM. docs/search.md numbers the rules. */
-export async function* heuristicGreedySearch(search: Search, start: StepNode): Events<StopReason> {
+export async function* heuristicGreedySearch(
+  search: Search,
+  start: StepNode,
+  { node, sampled }: Progress,
+): Events<StopReason> {
   const { bandwidth, budget } = search.settings;
   let startLimit = timesSampled(start) + bandwidth;
-  let sampled = 0;
-  let node = start;
 
   while (!node.ends) {
     const maySample = timesSampled(node) < (node === start ? startLimit : bandwidth);
     const best = bestLiveChild(node);
-    if (maySample && sampled === budget) {
+    if (maySample && sampled >= budget) {
       return yield* finishUnguided(search, node);
     } else if (maySample) {
       sampled++;
@@ -62,6 +64,6 @@ async function* finishUnguided(search: Search, current: StepNode): Events<StopRe
 
 function bestLiveChild(node: StepNode): StepNode | undefined {
   return bestScored(
-    shownChildren(node).filter(({ dead, verdict }) => !dead && verdict?.label !== 'negative'),
+    shownChildren(node).filter(({ dead, verdict }) => !dead && verdict && verdict.label !== 'negative'),
   );
 }

@@ -1,15 +1,15 @@
 import { ContextFullError, InputError, messageOf } from '../run/errors';
 import { ROOT, type RunEvent, type StopReason } from '../run/events';
 import type { Run } from '../run/run';
-import { applyEvent, foldEvents, nodeOf, pathTo } from '../run/tree';
+import { applyEvent, foldEvents, nodeOf, pathTo, shownChildren } from '../run/tree';
 import { methodById } from './methods';
 import type { Models } from './models';
 import { type Events, Search, type SearchHooks } from './search';
 
 /** Model work that adds events to a run. */
 export type Job =
-  /** Runs a method from a node; by default the run's own. */
-  | { kind: 'search'; from: number; method?: string }
+  /** Runs a method from a node; by default the run's own. With `cutOff`, it takes up a search that a failure ended. */
+  | { kind: 'search'; from: number; method?: string; cutOff?: { node: number; sampled: number } }
   | { kind: 'siblings'; parent: number; count: number }
   | { kind: 'score'; nodes: number[] };
 
@@ -45,13 +45,27 @@ async function* eventsOf(job: Job, search: Search, models: Models): Events {
   const method = methodById(job.method ?? search.settings.method);
   if (method.needsPrm && !models.scorer) throw new InputError(`${method.name} needs a PRM.`);
   const start = nodeOf(tree, job.from);
-  if (tree.nodes.length > 1) yield { type: 'moved', node: start.id, why: 'resumed' };
-  if (models.scorer) yield* search.score(pathTo(start));
-  yield { type: 'stopped', reason: yield* method.search(search, start) };
+  const node = nodeOf(tree, job.cutOff?.node ?? job.from);
+  if (tree.nodes.length > 1) yield { type: 'moved', node: node.id, why: 'resumed' };
+  if (models.scorer) yield* search.score([...pathTo(node), ...shownChildren(node)]);
+  const progress = { node, sampled: job.cutOff?.sampled ?? 0 };
+  yield { type: 'stopped', reason: yield* method.search(search, start, progress) };
 }
 
 /** Performs a job to its end, and appends its events to the run as they come. */
 export async function performOn(run: Run, job: Job, models: Models, hooks?: SearchHooks): Promise<Run> {
   for await (const event of perform(run, job, models, hooks)) run.events.push(event);
   return run;
+}
+
+/** What is left of a job that began when the run had `since` events, after a failure. */
+export function restOf(job: Job, { events }: Run, since: number): Job | undefined {
+  const own = events.slice(since);
+  if (job.kind !== 'search' || own.length === 0) return job;
+  if (own.some((event) => event.type === 'stopped' && event.reason !== 'error')) return undefined;
+  const sampled = own.filter(({ type }) => type === 'added' || type === 'repeated').length;
+  return {
+    ...job,
+    cutOff: { node: foldEvents(events).current.id, sampled: sampled + (job.cutOff?.sampled ?? 0) },
+  };
 }

@@ -6,7 +6,7 @@ import { ContextFullError } from '../run/errors';
 import { pick, seededRandom } from '../run/random';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
 import { foldEvents, pathTo, timesSampled } from '../run/tree';
-import { performOn, SOLVE } from './perform';
+import { performOn, restOf, SOLVE } from './perform';
 
 describe('heuristic greedy search', () => {
   it.each([
@@ -124,6 +124,24 @@ describe('a job', () => {
     const run = emptyRun();
     await expect(performOn(run, SOLVE, models)).rejects.toThrow('0 scores for 1 steps');
     expect(run.events.map(({ type, reason }) => reason ?? type)).toEqual(['added', 'error']);
+  });
+
+  it('takes up a search that failed, with its budget and its way back', async () => {
+    const run = emptyRun({ bandwidth: 2, budget: 5 });
+    await expect(performOn(run, SOLVE, inOrder('a+ b-'))).rejects.toThrow('run out');
+    await performOn(run, restOf(SOLVE, run, 0), inOrder('c- d+ e- f!-'));
+    const tree = foldEvents(run.events);
+    expect([shapeOf(tree.nodes[0]), tree.stopped.reason]).toEqual(['a+†(b-† c-†) d+(e-† f!-)', 'budget']);
+    expect(restOf(SOLVE, run, 0)).toBeUndefined();
+  });
+
+  it('scores a step that a failure left unscored, before it may be taken', async () => {
+    const [run, failing] = [emptyRun({ bandwidth: 1 }), inOrder('a!-')];
+    failing.scorer.scoreSteps = () => Promise.reject(new Error('lost'));
+    await expect(performOn(run, SOLVE, failing)).rejects.toThrow('lost');
+    await performOn(run, SOLVE, inOrder('b- c!+'));
+    const tree = foldEvents(run.events);
+    expect([tree.nodes[1].verdict.label, tree.finished.answer]).toEqual(['negative', 'c!+']);
   });
 
   it('continues from any node, without going back past it', async () => {

@@ -8,7 +8,13 @@ import type { Models } from './models';
 export type Events<Result = void> = AsyncGenerator<RunEvent, Result>;
 
 /** Goes on from `start` and says why it stopped. Each event is in `search.tree` by the time it resumes. */
-export type SearchMethod = (search: Search, start: StepNode) => Events<StopReason>;
+export type SearchMethod = (search: Search, start: StepNode, progress: Progress) => Events<StopReason>;
+
+/** Where a search stands, and how many steps it has sampled. That is `start` and none, unless it was cut off before. */
+export interface Progress {
+  node: StepNode;
+  sampled: number;
+}
 
 /** A step that is still being written. */
 export interface Draft {

@@ -2,7 +2,7 @@ import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
 import { currentGenerator, type Run } from '../../run/run';
 import { foldEvents, type StepNode, textsTo } from '../../run/tree';
-import { type Job, SOLVE } from '../../search/perform';
+import { type Job, restOf, SOLVE } from '../../search/perform';
 import { maths } from '../../tasks/maths';
 import { performJobs, withModels } from '../activity';
 import { notify, select, useInterface } from '../interface';
@@ -31,7 +31,7 @@ export async function solve(): Promise<void> {
       .sides.map((settings): Run => ({ problem, settings, ...description, events: [] }));
     const open = openFile({ runs });
     const jobs = new Map(runs.map((_, side) => [side, SOLVE]));
-    retry = () => resume(open, jobs);
+    retry = resumer(open, jobs);
     return performJobs(open, jobs);
   };
   await withModels(chosenSetup(), { problem: text, path: [] }, work, () => retry());
@@ -58,14 +58,16 @@ async function workOnSide(side: Side, job: Job, before?: () => void): Promise<vo
   if (open) await workOn(open, new Map([[side.index, job]]), before);
 }
 
-/** After an engine has failed: each search that it cut off goes on from where it stood. */
-function resume(open: OpenRun, jobs: ReadonlyMap<number, Job>): Promise<void> {
-  const left = [...jobs].flatMap(([side, job]): [number, Job][] => {
-    if (job.kind !== 'search') return [[side, job]];
-    const { stopped, current } = foldEvents(open.file.runs[side].events);
-    return stopped && stopped.reason !== 'error' ? [] : [[side, { ...job, from: current.id }]];
-  });
-  return workOn(open, left.length > 0 ? new Map(left) : jobs);
+/** For jobs that are about to start: if their engine fails, this takes each up where it stood. */
+function resumer(open: OpenRun, jobs: ReadonlyMap<number, Job>): () => Promise<void> {
+  const lengths = open.file.runs.map(({ events }) => events.length);
+  return async () => {
+    const left = [...jobs].flatMap(([side, job]): [number, Job][] => {
+      const rest = restOf(job, open.file.runs[side], lengths[side]);
+      return rest ? [[side, rest]] : [];
+    });
+    if (left.length > 0) await workOn(open, new Map(left));
+  };
 }
 
 async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: () => void): Promise<void> {
@@ -94,7 +96,7 @@ async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: ()
       if (writes && currentGenerator(open.file.runs[side]) !== generator)
         await open.append(side, { type: 'switched', generator, time: Date.now() });
     }
-    retry = () => resume(open, jobs);
+    retry = resumer(open, jobs);
     await performJobs(open, jobs);
   };
   await withModels(writes ? setup : forScoring(setup), context, work, () => retry());

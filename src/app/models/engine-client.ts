@@ -39,7 +39,7 @@ export class EngineClient {
         .then(request)
         .then(resolve, (error: Error) => {
           if (error.name === 'GpuError') this.close(new EngineFailure(error.message));
-          if (CRASH.test(error.message)) this.close(new EngineFailure(`The model stopped working (${error.message}).`));
+          if (error.name !== 'ServerError' && CRASH.test(error.message)) this.close(new EngineFailure(`The model stopped working (${error.message}).`));
           reject(error);
         })
         .finally(() => this.pending.delete(reject));

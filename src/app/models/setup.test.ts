@@ -41,3 +41,15 @@ it('a run keeps its PRM whatever is chosen, and its generator where that can run
   expect(setupForRun(run, AUTO, {})).toMatchObject({ generator: SMALL, prm: run.models.prm });
   expect(setupForRun(runWith('my-head'), AUTO, {})).toBeUndefined();
 });
+
+it("a run's steps go to a server only while one is chosen", () => {
+  const run = { ...emptyRun(), models: { generator: 'server:any', prm: `${SMALL}-maths` } };
+  const choice = { ...AUTO, server: { url: 'http://localhost:8000', model: '' } };
+  expect(setupForRun(run, choice, {}).generator).toBe(SMALL);
+  expect(setupForRun(run, { ...choice, model: 'server' }, {}).generator).toBe('server');
+});
+
+it("a folder's PRM takes a separator", () => {
+  const [folder, prm] = [{ id: 'folder:x', files: [] }, 'folder:x#blank-line'];
+  expect(chooseSetup({ ...AUTO, prm, folder }, {})).toMatchObject({ prm, files: folder.files });
+});

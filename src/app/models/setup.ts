@@ -1,5 +1,4 @@
 import { DEFAULT_MODEL, findModel, modelWithHead } from '../../engine/catalogue';
-import { SERVER_PREFIX } from '../../engine/endpoint/settings';
 import { splitPrmId } from '../../engine/published/ids';
 import type { ChatFormatId } from '../../engine/text/chat-format';
 import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
@@ -63,7 +62,7 @@ export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
     device,
     hasFloat16: hardware.gpu?.hasFloat16 ?? false,
     server: generator === SERVER ? choice.server : undefined,
-    files: prm === choice.folder?.id ? choice.folder.files : undefined,
+    files: splitPrmId(prm).location === choice.folder?.id ? choice.folder.files : undefined,
   };
 }
 
@@ -74,8 +73,7 @@ export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
 export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup | undefined {
   const { prm } = run.models;
   if (prm === undefined || !hasPrm(prm, choice)) return undefined;
-  const generator = currentGenerator(run);
-  const own = generator.startsWith(SERVER_PREFIX) && choice.server.url ? SERVER : generator;
+  const own = currentGenerator(run);
   return chooseSetup({ ...choice, prm, model: hasGenerator(own, hardware) ? own : choice.model }, hardware);
 }
 
@@ -113,7 +111,8 @@ export function hasGenerator(id: string, { gpu }: Hardware): boolean {
 }
 
 function hasPrm(id: string, { folder }: Choice): boolean {
-  return modelWithHead(id) !== undefined || id === folder?.id || isHubId(splitPrmId(id).location);
+  const { location } = splitPrmId(id);
+  return modelWithHead(id) !== undefined || location === folder?.id || isHubId(location);
 }
 
 function chooseDevice(wanted: Choice['device'], hardware: Hardware): Device {

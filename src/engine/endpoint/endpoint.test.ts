@@ -128,13 +128,15 @@ it.each([
     1,
   ],
   ['an error in the stream', failing(200, 'data: {"error":"out of memory"}\n\n'), /out of memory/, 1],
+  ['a slow backend', failing(408, 'It took too long'), /HTTP 408/, 1],
   ['a web page', failing(200, '<html>'), /an HTML page/, 1],
   ['silence', (response) => response.write(chunk('One')), /timed out.*1 seconds?/, 1],
 ])('names %s', async (_, answer, message, attempts) => {
   const { sample, server } = await completing(answer, { timeoutSeconds: 1 });
   const error = await sample().catch((error) => error);
   expect(error.message).toMatch(message);
-  expect(error.message).not.toContain(KEY);
+  expect(error.message).not.toMatch(new RegExp(`${KEY}|127.0.0.1`));
+  expect(error).not.toBeInstanceOf(ContextFullError);
   expect(server.completions()).toHaveLength(attempts);
 });
 

@@ -1,4 +1,4 @@
-import pRetry, { AbortError } from 'p-retry';
+import pRetry from 'p-retry';
 import { ContextFullError, InputError } from '../../run/errors';
 import { answersWithoutCors } from './cors';
 
@@ -13,12 +13,18 @@ export interface ServerOptions {
 
 const RETRIES = 4;
 const MAX_RETRY_AFTER_SECONDS = 120;
-const CONTEXT_FULL = /context (length|size|window)|maximum context|too long|max_model_len/i;
+const CONTEXT_FULL =
+  /context (length|size|window)|maximum context|(prompt|input|sequence).*too long|max_model_len/i;
 
 export class NotFoundError extends InputError {}
 
+/** Its name tells the page that the fault is not in its own engine. */
+class ServerError extends Error {
+  override readonly name = 'ServerError';
+}
+
 /** A failure that may pass by itself. */
-export class BusyError extends Error {
+class BusyError extends ServerError {
   constructor(
     message: string,
     readonly retryAfterSeconds = 0,
@@ -27,15 +33,13 @@ export class BusyError extends Error {
   }
 }
 
-/** A model server's HTTP side. No message from here holds the key, or any of the address but its host. */
+/** A model server's HTTP side. A run records why it failed, so no message from here holds the key or the address. */
 export class ModelServer {
-  readonly host: string;
   private readonly root: URL;
   private readonly key: string;
 
   constructor(private readonly options: ServerOptions) {
     this.root = parseAddress(options.url);
-    this.host = this.root.host;
     this.key = options.key?.trim() ?? '';
     if (/[^\x21-\x7e]/.test(this.key))
       throw new InputError(`The key holds a space or a character that cannot be sent. ${options.keyAdvice}`);
@@ -70,22 +74,25 @@ export class ModelServer {
     try {
       return JSON.parse(text);
     } catch {
-      throw new NotFoundError(`${this.host} did not answer ${path} with JSON. Check the address.`);
+      throw new NotFoundError(`The model server did not answer ${path} with JSON. Check the address.`);
     }
   }
 
   cutShort(): Error {
-    return new Error(`The stream from ${this.host} was cut short. Check that the server is still running.`);
+    return new ServerError(
+      `The model server's stream was cut short. Check that the server is still running.`,
+    );
   }
 
   /** An error in the server's own words. */
   complaint(body: string, status?: number): Error {
-    const words = (this.key ? reasonIn(body).replaceAll(this.key, '[key]') : reasonIn(body)).slice(0, 300);
-    const message = `${this.host} answered ${status ? `HTTP ${status}` : 'with an error'}${words && ` (${words})`}.`;
+    const reason = reasonIn(body).replaceAll(this.root.host, '[address]');
+    const words = (this.key ? reason.replaceAll(this.key, '[key]') : reason).slice(0, 300);
+    const message = `The model server answered ${status ? `HTTP ${status}` : 'with an error'}${words && ` (${words})`}.`;
     if (CONTEXT_FULL.test(words)) return new ContextFullError(message);
     return status === 404 || status === 405
       ? new NotFoundError(`${message} Check the address.`)
-      : new Error(message);
+      : new ServerError(message);
   }
 
   private async connect(
@@ -112,13 +119,13 @@ export class ModelServer {
     const text = await this.inTime(response.text(), connection, signal, () => this.cutShort());
     if (status === 401 || status === 403) {
       const cause = this.key ? 'refused the key' : 'needs a key';
-      throw new InputError(`${this.host} ${cause} (HTTP ${status}). ${this.options.keyAdvice}`);
+      throw new InputError(`The model server ${cause} (HTTP ${status}). ${this.options.keyAdvice}`);
     }
     const error = this.complaint(text, status);
     if ((status !== 429 && status < 500) || error instanceof ContextFullError) throw error;
     const wait = secondsUntil(response.headers.get('retry-after'));
     if (wait > MAX_RETRY_AFTER_SECONDS)
-      throw new AbortError(`${error.message} It asks to be left alone for ${Math.round(wait)} seconds.`);
+      throw new ServerError(`${error.message} It asks to be left alone for ${Math.round(wait)} seconds.`);
     throw new BusyError(`${error.message} Try again later, or with fewer requests at once.`, wait);
   }
 
@@ -135,7 +142,7 @@ export class ModelServer {
     } catch {
       signal?.throwIfAborted();
       if (!connection.signal.aborted) throw await failure();
-      throw new Error(`${this.host} timed out: it sent nothing for ${timeoutSeconds} seconds.`);
+      throw new ServerError(`The model server timed out: it sent nothing for ${timeoutSeconds} seconds.`);
     } finally {
       clearTimeout(timer);
     }
@@ -144,14 +151,14 @@ export class ModelServer {
   private async unreachable(url: URL, mayPass: boolean): Promise<Error> {
     const origin = 'location' in globalThis && location.origin;
     if (origin && (await answersWithoutCors(url))) {
-      return new Error(
-        `${this.host} is running, but its CORS settings do not allow this page. Allow the origin ${origin}: ` +
+      return new ServerError(
+        `The model server is running, but its CORS settings do not allow this page. Allow the origin ${origin}: ` +
           'vLLM takes --allowed-origins, and Ollama OLLAMA_ORIGINS.',
       );
     }
     const cors = origin ? ` with CORS settings that allow ${origin}` : '';
-    const message = `Could not reach ${this.host}. Check the address, and that the server is running${cors}.`;
-    return mayPass ? new BusyError(message) : new Error(message);
+    const message = `Could not reach the model server. Check the address, and that the server is running${cors}.`;
+    return mayPass ? new BusyError(message) : new ServerError(message);
   }
 }
 

@@ -31,7 +31,6 @@ export async function endpointGenerator(options: EndpointOptions, task: Task): P
   const model = chooseModel(
     options.model,
     listed.map(({ id }) => id),
-    server.host,
   );
   const version = await server.readJson('/api/version').catch(() => undefined);
   const isOllama = z.object({ version: z.string() }).safeParse(version).success;
@@ -47,7 +46,7 @@ export async function endpointGenerator(options: EndpointOptions, task: Task): P
   };
 }
 
-function chooseModel(wanted: string | undefined, served: readonly string[], host: string): string {
+function chooseModel(wanted: string | undefined, served: readonly string[]): string {
   const listed = wanted === undefined ? undefined : findModel(wanted);
   const names = [wanted, `${wanted}:latest`, listed?.repository];
   const match = served.find((name) => names.includes(name));
@@ -56,5 +55,5 @@ function chooseModel(wanted: string | undefined, served: readonly string[], host
   // A catalogue id says which PRM goes with it, and a server will know the model by another name.
   if (served.length === 1 && (wanted === undefined || listed)) return served[0];
   const cause = wanted === undefined ? 'has several models' : `has no model "${wanted}"`;
-  throw new InputError(`${host} ${cause}. Name one of: ${served.slice(0, 20).join(', ')}.`);
+  throw new InputError(`The model server ${cause}. Name one of: ${served.slice(0, 20).join(', ')}.`);
 }

@@ -35,7 +35,7 @@ export class HubCheckpoint implements Checkpoint {
     revision: string,
     hubUrl: string = HUB_URL,
   ) {
-    this.cacheKey = `${name}/${revision}`;
+    this.cacheKey = `${name}/${encodeURIComponent(revision)}`;
     this.baseUrl = `${hubUrl.replace(/\/$/, '')}/${name}/resolve/${encodeURIComponent(revision)}`;
   }
 

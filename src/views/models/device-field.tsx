@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { useChoice } from '../../app/models/choice';
+import { useChoice, useVisit } from '../../app/models/choice';
 import type { Hardware } from '../../app/models/hardware';
 import { AUTOMATIC, chooseSetup, type Device, DEVICES, hasDevice } from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
+import { Button } from '../button';
 import { Field } from './field';
 
 const OPTIONS: Record<Device, { name: string; without?: string }> = {
@@ -13,10 +14,11 @@ const OPTIONS: Record<Device, { name: string; without?: string }> = {
 
 export function DeviceField(): ReactNode {
   const [choice, hardware] = useChoice();
+  const avoids = useVisit((state) => state.avoids);
   const automatic = chooseSetup({ ...choice, device: AUTOMATIC }, hardware).device;
   const available = DEVICES.filter((device) => hasDevice(device, hardware));
   return (
-    <Field label="Engine" hint={describeGpu(hardware)}>
+    <Field label="Engine" hint={avoids ? <AfterFailure /> : describeGpu(hardware)}>
       {(attributes) => (
         <select
           {...attributes}
@@ -33,6 +35,15 @@ export function DeviceField(): ReactNode {
         </select>
       )}
     </Field>
+  );
+}
+
+function AfterFailure(): ReactNode {
+  return (
+    <span className="row">
+      The GPU failed earlier.
+      <Button onPress={() => useVisit.setState({ avoids: undefined })}>Try it again</Button>
+    </span>
   );
 }
 
