@@ -16,6 +16,7 @@ let profile, context, page, ui;
 test.beforeAll(async ({ baseURL, viewport }) => {
   profile = temporaryFolder();
   const options = { ...launchOptions({ webGpu: true }), baseURL, viewport };
+  options.args.push('--js-flags=--expose-gc');
   context = await chromium.launchPersistentContext(profile, options);
   page = await context.newPage();
   page.setDefaultTimeout(30_000);
@@ -132,6 +133,29 @@ test('a kept model is exported, deleted and imported, and a bad file is named', 
   await check('She has 3 * 4 = 12 pens.');
   expect(await checkedScores()).toEqual([expect.any(Number)]);
   await context.unrouteAll();
+});
+
+test('the worker keeps no copy of the layers that it has loaded', async () => {
+  await page.reload();
+  page.once('worker', (worker) =>
+    worker.evaluate(() => {
+      const { arrayBuffer } = Response.prototype;
+      globalThis.filesRead = [];
+      Response.prototype.arrayBuffer = async function () {
+        const bytes = await arrayBuffer.call(this);
+        globalThis.filesRead.push(new WeakRef(bytes));
+        return bytes;
+      };
+    }),
+  );
+  await check('She has 3 * 4 = 12 pens.');
+  await checkedScores();
+  const kept = await modelsWorker().evaluate(() => {
+    globalThis.gc();
+    return globalThis.filesRead.map((file) => file.deref()?.byteLength > 1e6);
+  });
+  expect(kept.length).toBeGreaterThan(10);
+  expect(kept.filter(Boolean).length).toBeLessThan(4);
 });
 
 test('the native engine runs a search', async () => {

@@ -22,7 +22,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     prmBytes: 2_348_941_312,
     headLayer: 16,
     head: 'smollm2-1.7b-maths',
-    note: 'It needs about 5 GB of memory.',
+    note: 'It needs about 4 GB of memory.',
   },
   {
     id: 'smollm2-135m',

@@ -48,7 +48,8 @@ export class GpuRuntime implements Runtime {
   }
 
   async createSession(model: OnnxModel): Promise<Session> {
-    const session = await this.guard(() => openSession(this.library, model, gpuSessionOptions()));
+    // A closure in place of `bind` would keep the model's bytes, as `openSession` explains.
+    const session = await this.guard(openSession.bind(undefined, this.library, model, gpuSessionOptions()));
     return { ...session, run: (feeds) => this.guard(() => session.run(feeds)) };
   }
 

@@ -60,14 +60,12 @@ export async function openSession(
   { onnx, externalData }: OnnxModel,
   options: InferenceSession.SessionOptions,
 ): Promise<Session> {
-  return wrapSession(
-    library,
-    await inTurn(() => library.InferenceSession.create(onnx, { ...options, externalData })),
+  // No closure here may name the model: the session's closures share their scope, and would keep its bytes.
+  const session = await inTurn(
+    (...input: [Uint8Array, InferenceSession.SessionOptions]) => library.InferenceSession.create(...input),
+    onnx,
+    { ...options, externalData },
   );
-}
-
-/** A function of its own, because closures made beside the model's bytes would keep them in memory. */
-function wrapSession(library: OnnxLibrary, session: InferenceSession): Session {
   return {
     async run(feeds) {
       const outputs = await inTurn(() => session.run(toTensors(library, feeds)));
