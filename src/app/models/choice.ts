@@ -46,7 +46,9 @@ export function choosePrmFolder(files: File[]): void {
   const atTop = files.filter(({ webkitRelativePath }) => webkitRelativePath.split('/').length <= 2);
   const name = files.at(0)?.webkitRelativePath.split('/')[0];
   if (!atTop.some((file) => file.name === 'config.json'))
-    throw new InputError(`${name ?? 'The folder'} has no config.json. Choose the folder that holds the PRM's files.`);
+    throw new InputError(
+      `${name ?? 'The folder'} has no config.json. Choose the folder that holds the PRM's files.`,
+    );
   const id = FOLDER_PREFIX + name;
   useVisit.setState({ folder: { id, files: atTop } });
   usePreferences.setState({ prm: id });

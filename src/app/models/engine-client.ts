@@ -21,9 +21,15 @@ export class EngineClient {
   constructor(readonly setup: Setup) {
     const Host = wrap<typeof EngineHost>(this.worker);
     const addresses = { hub: offeredByServer('hub'), engine: offeredByServer('engine') };
-    this.host = new Host(setup, addresses, proxy((text: string) => notify({ text })));
+    this.host = new Host(
+      setup,
+      addresses,
+      proxy((text: string) => notify({ text })),
+    );
     this.worker.addEventListener('error', ({ message }) =>
-      this.close(new EngineFailure(`The model stopped working (${message || 'its code could not be fetched'}).`)),
+      this.close(
+        new EngineFailure(`The model stopped working (${message || 'its code could not be fetched'}).`),
+      ),
     );
   }
 
@@ -39,7 +45,8 @@ export class EngineClient {
         .then(request)
         .then(resolve, (error: Error) => {
           if (error.name === 'GpuError') this.close(new EngineFailure(error.message));
-          if (error.name !== 'ServerError' && CRASH.test(error.message)) this.close(new EngineFailure(`The model stopped working (${error.message}).`));
+          if (error.name !== 'ServerError' && CRASH.test(error.message))
+            this.close(new EngineFailure(`The model stopped working (${error.message}).`));
           reject(error);
         })
         .finally(() => this.pending.delete(reject));

@@ -1,5 +1,11 @@
 import { expose } from 'comlink';
-import { describePairing, type Description, type Engine, loadEngine, type Pairing } from '../../engine/engine';
+import {
+  describePairing,
+  type Description,
+  type Engine,
+  loadEngine,
+  type Pairing,
+} from '../../engine/engine';
 import type { LoadProgress, Platform } from '../../engine/load-model';
 import { runSelfTest, type SelfTest } from '../../engine/self-test';
 import type { RunEvent, Verdict } from '../../run/events';
@@ -35,7 +41,11 @@ export class EngineHost {
 
   /** Gives what the user should know of how the generator runs. */
   async load(onProgress: (progress: LoadProgress) => void): Promise<string | undefined> {
-    this.engine ??= await loadEngine(await this.open(), () => this.startPlatform(), (progress) => onProgress(progress));
+    this.engine ??= await loadEngine(
+      await this.open(),
+      () => this.startPlatform(),
+      (progress) => onProgress(progress),
+    );
     return this.engine.generator.note;
   }
 

@@ -1,4 +1,9 @@
-import { type Bytes, type Checkpoint, MissingFileError, type ReadOptions } from '../../engine/weights/checkpoint';
+import {
+  type Bytes,
+  type Checkpoint,
+  MissingFileError,
+  type ReadOptions,
+} from '../../engine/weights/checkpoint';
 import { InputError } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 
@@ -24,7 +29,8 @@ export class FileCheckpoint implements Checkpoint {
 
   async readRange(file: string, start: number, end: number, { onBytes }: ReadOptions = {}): Promise<Bytes> {
     const bytes = new Uint8Array(await this.find(file).slice(start, end).arrayBuffer());
-    if (bytes.length < end - start) throw new InputError(`${file} of ${this.name} is cut short. Download it again.`);
+    if (bytes.length < end - start)
+      throw new InputError(`${file} of ${this.name} is cut short. Download it again.`);
     onBytes?.(bytes.length);
     return bytes;
   }

@@ -34,7 +34,9 @@ export function inspectHardware(): Promise<void> {
       hasNativeEngine: offeredByServer('engine') !== undefined,
       memoryGigabytes: (navigator as { deviceMemory?: number }).deviceMemory,
     });
-    const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
+    const adapter = await navigator.gpu
+      ?.requestAdapter({ powerPreference: 'high-performance' })
+      .catch(() => null);
     if (adapter) useHardware.setState({ gpu: describeAdapter(adapter) });
   })());
 }

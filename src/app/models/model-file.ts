@@ -15,7 +15,9 @@ const headerSchema = z
     version: z.literal(1, 'this version of Stepscope reads version 1 only; update it to import this model'),
     kind: z.enum(['converted', 'webllm']),
     folder: z.string(),
-    files: z.array(z.object({ name: z.string().regex(/^\w[\w.-]*$/), bytes: z.int().nonnegative(), sha256: z.string() })),
+    files: z.array(
+      z.object({ name: z.string().regex(/^\w[\w.-]*$/), bytes: z.int().nonnegative(), sha256: z.string() }),
+    ),
   })
   .refine(({ kind, folder }) => STORES[kind].folder.test(folder), {
     path: ['folder'],
@@ -28,7 +30,13 @@ export type OnBytes = (done: number, total: number) => void;
 export async function exportModel(model: StoredModel, onBytes: OnBytes, signal: AbortSignal): Promise<Blob> {
   const cache = await caches.open(STORES[model.kind].cache);
   const total = model.files.reduce((sum, { bytes }) => sum + bytes, 0);
-  const header: z.infer<typeof headerSchema> = { format: FORMAT, version: 1, kind: model.kind, folder: model.folder, files: [] };
+  const header: z.infer<typeof headerSchema> = {
+    format: FORMAT,
+    version: 1,
+    kind: model.kind,
+    folder: model.folder,
+    files: [],
+  };
   const blobs: Blob[] = [];
   let done = 0;
   for (const { name } of model.files) {
@@ -59,9 +67,12 @@ export async function importModel(file: File, onBytes: OnBytes, signal: AbortSig
     for (const { name, bytes, sha256: expected } of header.files) {
       signal.throwIfAborted();
       const blob = file.slice(offset, (offset += bytes));
-      if ((await sha256(blob)) !== expected) throw new InputError(`${file.name} is damaged, in ${name}. Copy it again.`);
+      if ((await sha256(blob)) !== expected)
+        throw new InputError(`${file.name} is damaged, in ${name}. Copy it again.`);
       await cache.put(addressOf(header, name), new Response(blob)).catch((error: unknown) => {
-        throw new Error(`${file.name} cannot be kept: ${describeStorageFailure(error)}. Free some space and try again.`);
+        throw new Error(
+          `${file.name} cannot be kept: ${describeStorageFailure(error)}. Free some space and try again.`,
+        );
       });
       onBytes(offset, file.size);
     }

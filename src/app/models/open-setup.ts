@@ -35,9 +35,11 @@ const HEAD_URLS = import.meta.glob<string>('../../../models/*/head.onnx', {
 export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteCache): Promise<Pairing> {
   const opened = new Map<CatalogueModel, OpenedModel>();
   const openListed = async (listed: CatalogueModel): Promise<OpenedModel> => {
-    const model = opened.get(listed) ?? (await openListedModel(listed, addresses.hub, cache));
+    const model =
+      opened.get(listed) ??
+      (await openModel(new HubCheckpoint(listed.repository, listed.revision, addresses.hub), cache));
     opened.set(listed, model);
-    return model;
+    return { ...model, name: listed.name };
   };
 
   const openGenerator = async (id: string): Promise<GeneratorSource> => {
@@ -61,19 +63,22 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }
 
-async function openListedModel(listed: CatalogueModel, hub: string | undefined, cache: ByteCache): Promise<OpenedModel> {
-  return { ...(await openModel(new HubCheckpoint(listed.repository, listed.revision, hub), cache)), name: listed.name };
-}
-
 function openServer(server: ServerChoice | undefined): Promise<GeneratorSource> {
   if (!server?.url.trim()) throw new InputError('The model server has no address. Give one under Models.');
   const model = server.model.trim() || undefined;
-  return endpointGenerator({ ...ENDPOINT_DEFAULTS, ...server, model, keyAdvice: 'Give a valid one under Models.' }, maths);
+  return endpointGenerator(
+    { ...ENDPOINT_DEFAULTS, ...server, model, keyAdvice: 'Give a valid one under Models.' },
+    maths,
+  );
 }
 
 export async function readHead(id: string): Promise<Head> {
   const folder = `../../../models/${id}`;
   const response = await fetch(HEAD_URLS[`${folder}/head.onnx`]).catch(() => undefined);
   if (!response?.ok) throw new Error(`Could not fetch the PRM "${id}". Check the connection and try again.`);
-  return { id, card: cardSchema.parse(CARDS[`${folder}/card.json`]), onnx: new Uint8Array(await response.arrayBuffer()) };
+  return {
+    id,
+    card: cardSchema.parse(CARDS[`${folder}/card.json`]),
+    onnx: new Uint8Array(await response.arrayBuffer()),
+  };
 }

@@ -10,7 +10,8 @@ export function recoveryNotice(cause: string, setup: Setup, retry: () => unknown
     useVisit.setState({ avoids });
     return retry();
   };
-  const hasTwoModels = findWebLlmModel(setup.generator ?? '') && modelWithHead(setup.prm) && setup.device === 'webgpu';
+  const hasTwoModels =
+    findWebLlmModel(setup.generator ?? '') && modelWithHead(setup.prm) && setup.device === 'webgpu';
   return {
     text: `${cause} What was done so far is kept.`,
     actions: [

@@ -34,10 +34,12 @@ export const CHECKS: readonly EngineCheck[] = [
   { id: 'webllm', name: 'GPU, WebLLM beside ONNX Runtime', device: 'webgpu', generator: WEBLLM_MODELS[1].id },
 ];
 
-export const useSelfTest = create<{ running: boolean; results: Partial<Record<string, CheckResult>> }>(() => ({
-  running: false,
-  results: {},
-}));
+export const useSelfTest = create<{ running: boolean; results: Partial<Record<string, CheckResult>> }>(
+  () => ({
+    running: false,
+    results: {},
+  }),
+);
 
 let client: EngineClient | undefined;
 
@@ -78,7 +80,10 @@ export function stopChecks(): void {
 }
 
 /** The largest difference between an engine's scores and those of the browser's CPU. */
-export function scoreDifference(id: string, results: Partial<Record<string, CheckResult>>): number | undefined {
+export function scoreDifference(
+  id: string,
+  results: Partial<Record<string, CheckResult>>,
+): number | undefined {
   const [own, reference] = [results[id], results[REFERENCE]];
   if (id === REFERENCE || own?.state !== 'done' || reference?.state !== 'done') return undefined;
   return Math.max(...own.scores.map((score, step) => Math.abs(score - reference.scores[step])));
@@ -95,6 +100,7 @@ export function selfTestReport(results: Partial<Record<string, CheckResult>>, ha
     ...hardware,
     engines: Object.fromEntries(engines),
   };
-  const rounded = (_: string, value: unknown): unknown => (typeof value === 'number' ? Number(value.toFixed(4)) : value);
+  const rounded = (_: string, value: unknown): unknown =>
+    typeof value === 'number' ? Number(value.toFixed(4)) : value;
   return JSON.stringify(report, rounded, 2);
 }

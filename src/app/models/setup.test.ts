@@ -23,7 +23,12 @@ it.each([
   ['no GPU', {}, {}, [LARGE, 'wasm']],
   ['a software adapter', {}, { gpu: gpu({ isFallbackAdapter: true }) }, [LARGE, 'wasm']],
   ['one that does not say so', {}, { gpu: gpu({ description: 'llvmpipe' }) }, [LARGE, 'wasm']],
-  ['a software adapter, chosen', { device: 'webgpu' }, { gpu: gpu({ vendor: 'swiftshader' }) }, [LARGE, 'webgpu']],
+  [
+    'a software adapter, chosen',
+    { device: 'webgpu' },
+    { gpu: gpu({ vendor: 'swiftshader' }) },
+    [LARGE, 'webgpu'],
+  ],
   ['too few buffers', {}, { gpu: gpu({}, { maxStorageBuffersPerShaderStage: 8 }) }, [LARGE, 'webgpu']],
   ['too little memory for two models', {}, { gpu: gpu(), memoryGigabytes: 4 }, [LARGE, 'webgpu']],
   ['the CPU, chosen', { device: 'wasm' }, { gpu: gpu() }, [LARGE, 'wasm']],

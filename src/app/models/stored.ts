@@ -18,7 +18,11 @@ export interface StoredModel {
 }
 
 export const STORES: Record<StoreKind, { cache: string; root: () => string; folder: RegExp }> = {
-  converted: { cache: CACHE_NAME, root: () => urlOf(''), folder: new RegExp(`^(\\w[\\w.-]*/[\\w%][^/]*)/\\w[^/]*/${LAYOUT}$`) },
+  converted: {
+    cache: CACHE_NAME,
+    root: () => urlOf(''),
+    folder: new RegExp(`^(\\w[\\w.-]*/[\\w%][^/]*)/\\w[^/]*/${LAYOUT}$`),
+  },
   webllm: { cache: 'webllm/model', root: () => `${HUB_URL}/mlc-ai/`, folder: /^(\w[\w.-]*)\/resolve\/main$/ },
 };
 
@@ -38,7 +42,8 @@ export async function deleteStored(model: StoredModel): Promise<void> {
   const cache = await caches.open(STORES[model.kind].cache);
   for (const { name } of model.files) await cache.delete(addressOf(model, name));
   // WebLLM caches any reply, so its small files go too, in case one of them is the bad one.
-  if (model.kind === 'webllm') await Promise.all(['webllm/config', 'webllm/wasm'].map((name) => caches.delete(name)));
+  if (model.kind === 'webllm')
+    await Promise.all(['webllm/config', 'webllm/wasm'].map((name) => caches.delete(name)));
   await refreshStored();
 }
 
@@ -48,20 +53,24 @@ export function sizeOf(model: StoredModel | undefined): number {
 
 /** What the browser has yet to download for a setup. It is NaN where a PRM's size is not known. */
 export function bytesToFetch(setup: Setup, stored: readonly StoredModel[]): number {
-  const inFolder = (folder: string): StoredModel | undefined => stored.find((model) => model.folder === folder);
+  const inFolder = (folder: string): StoredModel | undefined =>
+    stored.find((model) => model.folder === folder);
   const has = (key: string, part: string): boolean =>
     inFolder(cachePrefix(key))?.files.some(({ name }) => name === `${part}.safetensors`) ?? false;
   // Parts are stored in order, so the last one stands for all.
   const forPrm = (model: CatalogueModel): number =>
     has(`${model.repository}/${model.revision}`, `layer-${model.headLayer - 1}`) ? 0 : model.prmBytes;
   const forWhole = (model: CatalogueModel): number =>
-    has(`${model.repository}/${model.revision}`, 'output') ? 0 : model.downloadBytes - model.prmBytes + forPrm(model);
+    has(`${model.repository}/${model.revision}`, 'output')
+      ? 0
+      : model.downloadBytes - model.prmBytes + forPrm(model);
 
   const generator = setup.generator ?? '';
   const onWebLlm = findWebLlmModel(generator);
   const webLlmBytes = (): number => {
     if (!onWebLlm) return 0;
-    const missing = onWebLlm.downloadBytes - sizeOf(inFolder(`${buildId(onWebLlm, setup.hasFloat16)}/resolve/main`));
+    const missing =
+      onWebLlm.downloadBytes - sizeOf(inFolder(`${buildId(onWebLlm, setup.hasFloat16)}/resolve/main`));
     return missing < 0.05 * onWebLlm.downloadBytes ? 0 : missing;
   };
   const prmBytes = (): number => {
@@ -98,6 +107,7 @@ async function listStore(kind: StoreKind): Promise<StoredModel[]> {
 function nameOf(id: string): string {
   const onWebLlm = WEBLLM_MODELS.find(({ base }) => id.startsWith(`${base}-q`));
   if (onWebLlm) return `${onWebLlm.name} for WebLLM`;
-  const listed = CATALOGUE.find(({ repository }) => repository === id) ?? PUBLISHED_PRMS.find((prm) => prm.id === id);
+  const listed =
+    CATALOGUE.find(({ repository }) => repository === id) ?? PUBLISHED_PRMS.find((prm) => prm.id === id);
   return listed?.name ?? decodeURIComponent(id.replace(/^folders\//, ''));
 }

@@ -8,5 +8,11 @@ import type { ByteCache } from '../../engine/weights/checkpoint';
 export async function webGpuPlatform(cache: ByteCache): Promise<Platform> {
   library.env.wasm.wasmPaths = { mjs: wasmModuleUrl, wasm: wasmBinaryUrl };
   library.env.wasm.numThreads = 1;
-  return { runtime: await GpuRuntime.start(library), cache, memoryBytes: 0.3e9, batchRows: 128, cheapRows: 1 };
+  return {
+    runtime: await GpuRuntime.start(library),
+    cache,
+    memoryBytes: 0.3e9,
+    batchRows: 128,
+    cheapRows: 1,
+  };
 }

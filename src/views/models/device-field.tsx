@@ -23,7 +23,11 @@ export function DeviceField(): ReactNode {
         <select
           {...attributes}
           value={available.find((device) => device === choice.device) ?? AUTOMATIC}
-          onChange={({ target }) => usePreferences.setState({ device: DEVICES.find((device) => device === target.value) ?? AUTOMATIC })}
+          onChange={({ target }) =>
+            usePreferences.setState({
+              device: DEVICES.find((device) => device === target.value) ?? AUTOMATIC,
+            })
+          }
         >
           <option value={AUTOMATIC}>Automatic: {OPTIONS[automatic].name}</option>
           {DEVICES.map((device) => (
@@ -49,6 +53,7 @@ function AfterFailure(): ReactNode {
 
 export function describeGpu({ gpu }: Hardware): string {
   if (!gpu) return 'No GPU is available to this page.';
-  if (gpu.isSoftware) return `This browser’s WebGPU is software (${gpu.name}), which is far slower than the CPU engines.`;
+  if (gpu.isSoftware)
+    return `This browser’s WebGPU is software (${gpu.name}), which is far slower than the CPU engines.`;
   return `The GPU is ${gpu.name}, ${gpu.hasFloat16 ? 'with' : 'without'} 16-bit floats.`;
 }

@@ -2,7 +2,15 @@ import type { ReactNode } from 'react';
 import { useActivity } from '../../app/activity';
 import { useChoice, useVisit } from '../../app/models/choice';
 import { generatorName } from '../../app/models/names';
-import { AUTOMATIC, canServe, chooseSetup, hasGenerator, SERVER, type Setup, sharesBackbone } from '../../app/models/setup';
+import {
+  AUTOMATIC,
+  canServe,
+  chooseSetup,
+  hasGenerator,
+  SERVER,
+  type Setup,
+  sharesBackbone,
+} from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
 import { CATALOGUE, formatBytes, modelWithHead } from '../../engine/catalogue';
 import { CHAT_FORMAT_IDS } from '../../engine/text/chat-format';
@@ -31,7 +39,10 @@ export function GeneratorField({ setup }: { setup: Setup }): ReactNode {
                 </option>
               ))}
             </optgroup>
-            <optgroup label={obstacle ? `On WebLLM, which cannot run: ${obstacle}` : 'On WebLLM'} disabled={Boolean(obstacle)}>
+            <optgroup
+              label={obstacle ? `On WebLLM, which cannot run: ${obstacle}` : 'On WebLLM'}
+              disabled={Boolean(obstacle)}
+            >
               {WEBLLM_MODELS.map(({ id, downloadBytes }) => (
                 <option key={id} value={id}>
                   {generatorName(id)} · {formatBytes(downloadBytes)}
@@ -50,40 +61,67 @@ export function GeneratorField({ setup }: { setup: Setup }): ReactNode {
 }
 
 function describeGenerator(setup: Setup): string {
-  if (setup.generator === SERVER) return 'vLLM, SGLang, llama.cpp or Ollama. Problems and steps are sent to it.';
-  if (sharesBackbone(setup)) return 'It is the PRM’s backbone too, so there is one download and scores cost almost nothing.';
+  if (setup.generator === SERVER)
+    return 'vLLM, SGLang, llama.cpp or Ollama. Problems and steps are sent to it.';
+  if (sharesBackbone(setup))
+    return 'It is the PRM’s backbone too, so there is one download and scores cost almost nothing.';
   const onWebLlm = findWebLlmModel(setup.generator ?? '');
   if (!onWebLlm) return 'It is a second model beside the PRM.';
   const memory = formatBytes(1e6 * onWebLlm.memoryMegabytes[setup.hasFloat16 ? 0 : 1]);
   const backbone = modelWithHead(setup.prm);
-  const otherWay = backbone && ` If that does not fit, or to save a download, choose ${backbone.name} on the PRM’s engine.`;
+  const otherWay =
+    backbone && ` If that does not fit, or to save a download, choose ${backbone.name} on the PRM’s engine.`;
   return `WebLLM takes about ${memory} of the GPU’s memory, beside the PRM’s.${otherWay ?? ''}`;
 }
 
 function ServerFields(): ReactNode {
   const server = usePreferences((state) => state.server);
   const key = useVisit((state) => state.key);
-  const change = (fields: Partial<typeof server>): void => usePreferences.setState({ server: { ...server, ...fields } });
+  const change = (fields: Partial<typeof server>): void =>
+    usePreferences.setState({ server: { ...server, ...fields } });
   return (
     <div className="field-group">
       <Field label="Address">
         {(attributes) => (
-          <input {...attributes} placeholder="http://localhost:8000/v1" value={server.url} onChange={({ target }) => change({ url: target.value })} />
+          <input
+            {...attributes}
+            placeholder="http://localhost:8000/v1"
+            value={server.url}
+            onChange={({ target }) => change({ url: target.value })}
+          />
         )}
       </Field>
       <Field label="Model name">
         {(attributes) => (
-          <input {...attributes} placeholder="if it has several" value={server.model} onChange={({ target }) => change({ model: target.value })} />
+          <input
+            {...attributes}
+            placeholder="if it has several"
+            value={server.model}
+            onChange={({ target }) => change({ model: target.value })}
+          />
         )}
       </Field>
       <Field label="Key" hint="Forgotten when the page closes.">
         {(attributes) => (
-          <input {...attributes} type="password" autoComplete="off" placeholder="if it needs one" value={key} onChange={({ target }) => useVisit.setState({ key: target.value })} />
+          <input
+            {...attributes}
+            type="password"
+            autoComplete="off"
+            placeholder="if it needs one"
+            value={key}
+            onChange={({ target }) => useVisit.setState({ key: target.value })}
+          />
         )}
       </Field>
       <Field label="Chat format">
         {(attributes) => (
-          <select {...attributes} value={server.chatFormat ?? ''} onChange={({ target }) => change({ chatFormat: CHAT_FORMAT_IDS.find((id) => id === target.value) })}>
+          <select
+            {...attributes}
+            value={server.chatFormat ?? ''}
+            onChange={({ target }) =>
+              change({ chatFormat: CHAT_FORMAT_IDS.find((id) => id === target.value) })
+            }
+          >
             <option value="">By the model’s name</option>
             {CHAT_FORMAT_IDS.map((id) => (
               <option key={id}>{id}</option>

@@ -13,7 +13,8 @@ const OTHER = 'other';
 
 export function PrmField({ setup }: { setup: Setup }): ReactNode {
   const [choice, hardware] = useChoice();
-  const isListed = (id: string): boolean => Boolean(modelWithHead(id)) || PUBLISHED_PRMS.some((prm) => prm.id === id);
+  const isListed = (id: string): boolean =>
+    Boolean(modelWithHead(id)) || PUBLISHED_PRMS.some((prm) => prm.id === id);
   const [isOther, setIsOther] = useState(!isListed(setup.prm));
   const option = (id: string, bytes: number): ReactNode => (
     <option key={id} value={id}>
@@ -32,8 +33,12 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
               usePreferences.setState({ prm: target.value === OTHER ? '' : target.value });
             }}
           >
-            <option value={AUTOMATIC}>Automatic: {prmName(chooseSetup({ ...choice, prm: AUTOMATIC }, hardware).prm)}</option>
-            <optgroup label="Stepscope’s heads">{CATALOGUE.map(({ head, prmBytes }) => option(head, prmBytes))}</optgroup>
+            <option value={AUTOMATIC}>
+              Automatic: {prmName(chooseSetup({ ...choice, prm: AUTOMATIC }, hardware).prm)}
+            </option>
+            <optgroup label="Stepscope’s heads">
+              {CATALOGUE.map(({ head, prmBytes }) => option(head, prmBytes))}
+            </optgroup>
             <optgroup label="Published">
               {PUBLISHED_PRMS.map(({ id, downloadBytes }) => option(id, downloadBytes))}
               <option value={OTHER}>Another, by Hub id or folder</option>
@@ -53,7 +58,12 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
           >
             {(attributes) => (
               <div className="row">
-                <input {...attributes} placeholder="owner/name" value={choice.prm} onChange={({ target }) => usePreferences.setState({ prm: target.value.trim() })} />
+                <input
+                  {...attributes}
+                  placeholder="owner/name"
+                  value={choice.prm}
+                  onChange={({ target }) => usePreferences.setState({ prm: target.value.trim() })}
+                />
                 <FileButton icon={FolderOpen} inputLabel="PRM folder" folder onFiles={choosePrmFolder}>
                   Folder
                 </FileButton>
@@ -67,7 +77,8 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
 }
 
 function describePrm({ prm, generator = '' }: Setup): string {
-  if (!modelWithHead(prm)) return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
+  if (!modelWithHead(prm))
+    return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
   const writer = generator === SERVER ? 'your server’s' : `those of ${generatorName(generator)}`;
   return `It was trained on another model’s steps, not on ${writer}. The more they differ in style, the less its scores can be trusted.`;
 }

@@ -22,33 +22,59 @@ export function StoredModels(): ReactNode {
   const disabled = useBusy() || transfer !== undefined;
   useEffect(() => void refreshStored(), []);
 
-  const run = async (title: string, work: (onBytes: OnBytes, signal: AbortSignal) => Promise<void>): Promise<void> => {
+  const run = async (
+    title: string,
+    work: (onBytes: OnBytes, signal: AbortSignal) => Promise<void>,
+  ): Promise<void> => {
     const stop = new AbortController();
     clearError();
     setTransfer({ title, stop });
-    await work((done, total) => setTransfer({ title, stop, share: done / total }), stop.signal).finally(() => setTransfer(undefined));
+    await work((done, total) => setTransfer({ title, stop, share: done / total }), stop.signal).finally(() =>
+      setTransfer(undefined),
+    );
   };
   const save = (model: StoredModel): Promise<void> =>
     run(`Exporting ${model.name}`, async (...watch) =>
-      saveAs(model.name.toLowerCase().replace(/[^\w.]+/g, '-') + MODEL_FILE_EXTENSION, await exportModel(model, ...watch)),
+      saveAs(
+        model.name.toLowerCase().replace(/[^\w.]+/g, '-') + MODEL_FILE_EXTENSION,
+        await exportModel(model, ...watch),
+      ),
     );
 
   return (
     <>
       <h3>Kept in this browser</h3>
-      {models.length === 0 && <p className="hint">Nothing yet. A model is downloaded when it is first run.</p>}
+      {models.length === 0 && (
+        <p className="hint">Nothing yet. A model is downloaded when it is first run.</p>
+      )}
       <ul className="stored" aria-label="Kept models">
         {models.map((model) => (
           <li key={model.folder} className="row">
             <span>{model.name}</span>
             <span className="figures">{formatBytes(sizeOf(model))}</span>
-            <Button look="quiet" icon={Download} label={`Export ${model.name}`} disabled={disabled} onPress={() => save(model)} />
+            <Button
+              look="quiet"
+              icon={Download}
+              label={`Export ${model.name}`}
+              disabled={disabled}
+              onPress={() => save(model)}
+            />
             {doomed === model.folder ? (
-              <Button autoFocus onBlur={() => setDoomed(undefined)} onPress={() => deleteStored(model).finally(() => setDoomed(undefined))}>
+              <Button
+                autoFocus
+                onBlur={() => setDoomed(undefined)}
+                onPress={() => deleteStored(model).finally(() => setDoomed(undefined))}
+              >
                 Delete for good
               </Button>
             ) : (
-              <Button look="quiet" icon={Trash2} label={`Delete ${model.name}`} disabled={disabled} onPress={() => setDoomed(model.folder)} />
+              <Button
+                look="quiet"
+                icon={Trash2}
+                label={`Delete ${model.name}`}
+                disabled={disabled}
+                onPress={() => setDoomed(model.folder)}
+              />
             )}
           </li>
         ))}
@@ -61,7 +87,12 @@ export function StoredModels(): ReactNode {
         </div>
       ) : (
         <div className="row">
-          <FileButton icon={FileUp} inputLabel="Model file" disabled={disabled} onFiles={([file]) => run(`Importing ${file.name}`, (...watch) => importModel(file, ...watch))}>
+          <FileButton
+            icon={FileUp}
+            inputLabel="Model file"
+            disabled={disabled}
+            onFiles={([file]) => run(`Importing ${file.name}`, (...watch) => importModel(file, ...watch))}
+          >
             Import
           </FileButton>
           <span className="hint">Export a model and pass the file round, and a class downloads it once.</span>

@@ -15,7 +15,12 @@ export function ModelButton(): ReactNode {
   const scorer = `${writer ? 'PRM' : prmName(setup.prm)} · ${DEVICE_NAMES[setup.device]}`;
   const text = sharesBackbone(setup) ? writer : [writer, scorer].filter(Boolean).join(', ');
   return (
-    <button type="button" className="button model-picker" aria-label={`Models: ${text}`} onClick={() => showDialog('models')}>
+    <button
+      type="button"
+      className="button model-picker"
+      aria-label={`Models: ${text}`}
+      onClick={() => showDialog('models')}
+    >
       <Cpu aria-hidden />
       <span>{text}</span>
       <ChevronDown aria-hidden />
