@@ -19,8 +19,8 @@ export interface Task {
   /** The answer of a finished solution, or null if it gives none. */
   readAnswer(steps: readonly string[]): string | null;
   sameAnswer(gold: string, answer: string): boolean;
-  /** Whether any answer that `readAnswer` gives could equal this gold one. */
-  canMatch(gold: string): boolean;
+  /** Equal answers share it, so votes can be counted by it. */
+  answerKey(answer: string): string;
   /** What can be verified about a step without a model. */
   check(step: string): Finding[];
 }

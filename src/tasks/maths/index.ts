@@ -1,5 +1,5 @@
 import type { Message, Task } from '../task';
-import { canMatch, readAnswer, sameAnswer, statesAnswer } from './answer';
+import { answerKey, readAnswer, sameAnswer, statesAnswer } from './answers';
 import { checkArithmetic } from './arithmetic';
 
 // Heads and figures depend on every character here. After a change, name a new framing and train the heads again.
@@ -42,7 +42,7 @@ const PREAMBLE: readonly Message[] = [
   },
 ];
 
-/** Word problems with a numeric answer. A step is one line. */
+/** Maths problems with one final answer. A step is one line. */
 export const maths: Task = {
   id: 'maths',
   framing: 'maths-lines-1',
@@ -52,6 +52,6 @@ export const maths: Task = {
   endsSolution: statesAnswer,
   readAnswer,
   sameAnswer,
-  canMatch,
+  answerKey,
   check: checkArithmetic,
 };

@@ -54,7 +54,7 @@ export function splitSentences(text: string): string[] {
     .filter(Boolean);
 }
 
-function joinMathsLines(text: string): string {
+export function joinMathsLines(text: string): string {
   return text.replace(MATHS_SPAN, (span) => span.replace(/\s*\n\s*/g, ' '));
 }
 

@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { answerKey, readAnswer, sameAnswer, statesAnswer } from '.';
+
+it.each([
+  ['The answer is 84.', '84'],
+  ['The answer is $1,250.50 in all.', '1250.5'],
+  ['The answer is -3.', '-3'],
+  ['The answer is 5. Done in 2 steps.', '5'],
+  ['The answer is 16 + 28 = 44 fruits.', '44'],
+  ['The answer is 1 1/2 cups.', '1.5'],
+  ['The answer is 1/3.', '1/3'],
+  ['2*4 = 8. Final Answer: **7**', '7'],
+  ['#### 72', '72'],
+  ['The answer is 25, because 7 * 12 = 84.', '25'],
+  ['The answer is 2.5 million.', '2500000'],
+  ['The answer to the question is that Mr. Lee has 25.', '25'],
+  [String.raw`\boxed{-\frac{1}{2}}`, '-0.5'],
+  [String.raw`\boxed{\frac{-1}{2}}`, '-0.5'],
+  ['**Answer:** 12m', '12'],
+  [String.raw`\boxed{120} so \boxed{120}`, '120'],
+  [String.raw`\boxed{\frac{3}{4}}`, '0.75'],
+  [String.raw`\boxed{\text{7}}`, '7'],
+  ['So 59 - 34 = 25 are left after 2 days.', '25'],
+  ['After 2 days she has 25.', '25'],
+  [String.raw`\boxed{4} no, \boxed{`, null],
+  [String.raw`\boxed{12`, null],
+  ['## Step 3:', null],
+  ['So 10-3', null],
+  ['The answer is 2:00.', '2:00'],
+  ['The answer is 25 (84 - 59).', '25'],
+  ['The answer is 5 x 3 = 15.', '15'],
+  ['The answer is x = 5.', '5'],
+  ['The answer is **12 apples**.', '12'],
+  ['The answer is about 3π cm.', '3π cm'],
+  ['The answer is (3, 4), because both fit.', '(3, 4)'],
+  ['The answer is 5!', '5'],
+  ['The answer is $5!$.', '120'],
+  ['The answer is <b>14.5</b>.', '14.5'],
+  ['The answer is five.', '5'],
+  ['The answer is 5x + 40.', '5x + 40'],
+  ["The answer is 1'890.", '1890'],
+  ['The answer is even.', 'even'],
+  [String.raw`The largest $n$ is $\sqrt{2}$.`, String.raw`$\sqrt{2}$`],
+  [String.raw`\boxed{3}. No, wait: \boxed{4}`, '4'],
+  [String.raw`\boxed{3} + \boxed{4} = \boxed{7}`, '7'],
+  [String.raw`\boxed{4\sqrt{2}}`, String.raw`4\sqrt{2}`],
+  ['She pays $5 and $10.', '10'],
+  ['The answer is unknown.', null],
+])('%s gives %s', (step, answer) => expect(readAnswer(['First, 1 + 1 = 2.', step])).toBe(answer));
+
+/** A line holds ways to write one answer, and no two lines hold the same answer. */
+const ANSWERS = String.raw`
+1,000 | 1000 | 1 000 | 10^3 | 1e3 | \$1,\!000.00 | 1 thousand
+0.5 | 1/2 | \frac12 | \dfrac{2}{4} | ½ | \sin(\pi/6) | 2^{-1}
+15 | 15% | 15\% | 15 percent | 15\mbox{ cm}^2 | 15 ft | 15 m | 15^\circ | The answer is 15.
+5 | \sqrt{25} | x = 5 | 5 = x | The answer is 5. Done. | \log_2 32 | \binom{5}{1}
+7 | \text{7} | 2*4 = 8. Final Answer: **7** | \boxed{7} \boxed{7} | *7*
+3 | \sqrt{3}^2 | \lvert-3\rvert
+-3 | −3 | \sqrt[3]{-27}
+\pm 3 | 3, -3 | x = -3 or x = 3 | \{3, -3\}
+3x | x \cdot 3 | x + 2x
+3x^2
+1 1/2 | 3/2 | 1\frac{1}{2} | 1½ | 1.5
+3 1/3 | 10/3
+1/3 | 0.3333333333333333
+0.3333
+1/2^{80} | 2^{-80}
+1/2^{81}
+2^{100}
+2^{100} + 1
+2:00
+5:00
+2 and 3 | 3, 2 | \boxed{2} and \boxed{3}
+(2, 3) | \left( 2,3 \right) | y = 3, x = 2 | 2 < x < 3 | \begin{pmatrix} 2 \\ 3 \end{pmatrix}
+(3, 2) | x = 3, y = 2
+[2, 3) | 3 > x \ge 2
+(1,\infty) | x > 1 | -x < -1 | (1, +∞)
+(-\infty, 1) \cup (2, \infty) | x < 1 or x > 2
+(12,102)
+12,102 | 12102
+x+1=0 | 2x = -2
+x+2=0
+y = 2x + 3 | 2x - y + 3 = 0
+2\sqrt{2} | \sqrt8 | √8 | 2*sqrt(2) | \frac{4}{\sqrt 2}
+\frac{\pi}{2} | pi/2 | 0.5π
+(x+1)^2 | x^2 + 2x + 1 | x² + 2x + 1
+\sqrt{x^2}
+x
+2i | (1+i)^2 | \sqrt{-4}
+204_5 | 204_{5}
+204
+\text{east} | East
+seat
+5^{5^{5^{5^5}}} | 5^{5^{5^{5^{5}}}}
+6^{5^{5^{5^5}}}
+\pi^{1000}
+\pi^{1001}
+\lfloor 7/2 \rfloor
+3.5`
+  .trim()
+  .split('\n')
+  .map((line) => line.split(' | '));
+
+it.each(ANSWERS.map((ways) => [ways[0], ways]))('%s has one key, of its own', (first, ways) => {
+  expect(ways.map(answerKey)).toEqual(ways.map(() => answerKey(first)));
+  expect(ANSWERS.filter(([other]) => sameAnswer(other, first))).toEqual([ways]);
+});
+
+it('takes no answer from a box that is cut off, or from nothing', () => {
+  for (const cut of [String.raw`\boxed{12`, String.raw`\boxed{12} no, \boxed{`, '', ' '])
+    expect(sameAnswer('12', cut)).toBe(false);
+  expect(sameAnswer('', '')).toBe(false);
+});
+
+it('gives equal rationals one key, however they are written', () => {
+  const property = fc.property(
+    fc.integer(),
+    fc.integer({ min: 1 }),
+    fc.integer({ min: 1, max: 99 }),
+    (top, bottom, by) => {
+      expect(answerKey(String.raw`\boxed{\frac{${top * by}}{${bottom * by}}}`)).toBe(
+        answerKey(`${top}/${bottom}`),
+      );
+      expect(sameAnswer(`${top}/${bottom}`, `${top + 1}/${bottom}`)).toBe(false);
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
+
+it('neither throws nor hangs, whatever is written', () => {
+  const pieces =
+    String.raw`9 99999 .5 x e ( ) [ ] { } \{ \} | ^ ! _ , ; : = < ≠ ± - + / $ ** \frac \sqrt \sin \log \infty \boxed{ \text{ \begin{pmatrix} \end{pmatrix} & \\ and constructor answer`.split(
+      ' ',
+    );
+  const text = fc
+    .array(fc.constantFrom(...pieces, ' ', '\n', 'The answer is '), { maxLength: 12 })
+    .map((parts) => parts.join(''));
+  const property = fc.property(text, fc.constantFrom(1, 1, 1, 1, 20, 80, 5000), (piece, times) => {
+    const started = performance.now();
+    const written = piece.repeat(times);
+    for (const solution of [written, String.raw`\boxed{${written}}`]) {
+      expect(answerKey(solution)).toEqual(expect.any(String));
+      expect(statesAnswer(solution)).toEqual(expect.any(Boolean));
+    }
+    expect(performance.now() - started).toBeLessThan(2000);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
+});
+
+it.each([
+  ['The answer is 4.', true],
+  ['So the correct answer is 4.', true],
+  ['Final answer: 4', true],
+  ['To get the answer, add 2 and 3.', false],
+  ['To find the answer, the first step is to add 5 + 3 = 8.', false],
+  ['Each correct answer is worth 5 points.', false],
+  ['He gets 2 points per correct answer = 2 * 8 = 16', false],
+  ['The answer is below.', false],
+  ['#### Step 2', false],
+])('%s ends a solution: %s', (step, ends) => expect(statesAnswer(step)).toBe(ends));
+
+it('reads on past a marker that gives no number', () => {
+  expect(readAnswer(['The answer is found by adding.', '5 + 3 = 8'])).toBe('8');
+});

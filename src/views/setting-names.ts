@@ -1,8 +1,0 @@
-export const SETTING_NAMES = {
-  seed: 'Seed',
-  temperature: 'Temperature',
-  bandwidth: 'Bandwidth',
-  budget: 'Budget',
-  maxSteps: 'Most steps',
-  arithmeticCheck: 'Arithmetic check',
-};
