@@ -14,7 +14,7 @@ function scoreOf(text) {
 /** `write(path, seed)` gives the next step's text. */
 export function scriptedModels(write) {
   return {
-    task: { ...maths, readAnswer: (steps) => steps.at(-1) },
+    task: { ...maths, readAnswer: (steps) => steps.at(-1), answerKey: (answer) => answer.split('!')[0] },
     generator: {
       async sampleSteps({ path }, { seeds, signal }) {
         signal?.throwIfAborted();

@@ -1,13 +1,30 @@
+import type { Verdict } from './events';
 import { pathTo, type StepNode } from './tree';
 
-export const AGGREGATIONS = {
-  product: (scores: number[]): number => scores.reduce((a, b) => a * b),
-  minimum: (scores: number[]): number => scores.reduce((a, b) => Math.min(a, b)),
-  last: (scores: number[]): number => scores[scores.length - 1],
-  mean: (scores: number[]): number => scores.reduce((a, b) => a + b) / scores.length,
+export const AGGREGATION_NAMES = ['product', 'minimum', 'last', 'mean'] as const;
+export type Aggregation = (typeof AGGREGATION_NAMES)[number];
+
+const AGGREGATIONS: Record<Aggregation, (scores: number[]) => number> = {
+  product: (scores) => scores.reduce((a, b) => a * b),
+  minimum: (scores) => scores.reduce((a, b) => Math.min(a, b)),
+  last: (scores) => scores[scores.length - 1],
+  mean: (scores) => scores.reduce((a, b) => a + b) / scores.length,
 };
 
-export type Aggregation = keyof typeof AGGREGATIONS;
+/** How the scores of a path's steps make one score. */
+export interface Ranking {
+  aggregation: Aggregation;
+  neutralIsRight: boolean;
+}
+
+export const DEFAULT_RANKING: Ranking = { aggregation: 'product', neutralIsRight: true };
+
+/** A step's score where neutral counts as right, and where it does not. */
+export type StepScores = [lenient: number, strict: number];
+
+export function scoresOf({ score, probabilities }: Verdict): StepScores {
+  return [score, Math.min(score, probabilities.positive)];
+}
 
 /** Unscored steps are left out, never counted as zero. With no scored step there is no score. */
 export function aggregate(scores: readonly (number | undefined)[], rule: Aggregation): number | undefined {
@@ -15,9 +32,20 @@ export function aggregate(scores: readonly (number | undefined)[], rule: Aggrega
   return known.length > 0 ? AGGREGATIONS[rule](known) : undefined;
 }
 
-export function pathScore(node: StepNode, rule: Aggregation): number | undefined {
+export function solutionScore(
+  steps: readonly StepScores[],
+  { aggregation, neutralIsRight }: Ranking,
+): number | undefined {
   return aggregate(
-    pathTo(node).map(({ verdict }) => verdict?.score),
-    rule,
+    steps.map(([lenient, strict]) => (neutralIsRight ? lenient : strict)),
+    aggregation,
   );
+}
+
+export function scoresTo(node: StepNode): StepScores[] {
+  return pathTo(node).flatMap(({ verdict }) => (verdict ? [scoresOf(verdict)] : []));
+}
+
+export function pathScore(node: StepNode, ranking: Ranking): number | undefined {
+  return solutionScore(scoresTo(node), ranking);
 }

@@ -1,7 +1,11 @@
-import type { EditAction, EventOf, RunEvent, StopReason, Verdict } from './events';
-import type { Run } from './run';
+import { pathScore } from './aggregate';
+import { nomineesOf, tally } from './election';
+import type { EditAction, EventOf, Rank, RunEvent, StopReason, Verdict } from './events';
+import { type Run, withDefaults } from './run';
 import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
 import { falseEquation } from './verdict';
+
+type Setting = Pick<Run, 'models' | 'settings'>;
 
 export const STOP_DESCRIPTIONS: Record<StopReason, string> = {
   answer: 'the solution is complete',
@@ -29,7 +33,7 @@ export function plural(count: number, noun: string): string {
 }
 
 /** The one-line reason for an event. `tree` is the tree just after it. */
-export function describeEvent(event: RunEvent, tree: Tree, run: Pick<Run, 'models' | 'settings'>): string {
+export function describeEvent(event: RunEvent, tree: Tree, run: Setting): string {
   const place = (id: number): string => placeOf(nodeOf(tree, id));
   switch (event.type) {
     case 'added': {
@@ -41,21 +45,22 @@ export function describeEvent(event: RunEvent, tree: Tree, run: Pick<Run, 'model
     case 'scored':
       return `Scored ${place(event.node)}: ${describeVerdict(event.verdict, run)}.`;
     case 'moved':
-      return describeMove(event, nodeOf(tree, event.node));
-    case 'pruned': {
-      const { verdict } = nodeOf(tree, event.node);
-      if (event.why === 'too-deep')
-        return `Rejected: no answer within ${plural(run.settings.maxSteps, 'step')}.`;
-      return verdict ? `Rejected: ${describeVerdict(verdict, run)}.` : 'Rejected.';
-    }
+      return describeMove(event, nodeOf(tree, event.node), run);
+    case 'pruned':
+      return describePruning(event, nodeOf(tree, event.node), run);
     case 'backtracked':
       return `Backtracked: nothing after ${place(event.from)} holds up, so back to ${place(event.to)}.`;
     case 'widened':
       return `Every try from ${place(event.node)} failed. Allowing up to ${event.limit}.`;
+    case 'nominated': {
+      const outcome =
+        event.outcome === undefined ? '' : `, and the ORM scores it ${formatScore(event.outcome)}`;
+      return `Solution ${event.sample + 1} gives ${event.answer ?? 'no answer'}${outcome}.`;
+    }
     case 'finished':
       return event.answer === null
         ? 'The solution ends without an answer.'
-        : `Took ${event.answer} as the answer.`;
+        : `Took ${event.answer} as the answer${describeElection(event, tree, run)}.`;
     case 'edited':
       if (event.action === 'paste') return `You gave a solution of ${plural(event.steps.length, 'step')}.`;
       return `${EDIT_DESCRIPTIONS[event.action]} ${place(event.original)}. The original is kept.`;
@@ -88,7 +93,39 @@ export function describeVerdict(
   return `${formatScore(score)} is ${label === 'neutral' ? `neutral, between ${reject} and ${accept}` : 'positive'}`;
 }
 
-function describeMove({ why }: EventOf<'moved'>, node: StepNode): string {
+function describePruning({ why, rank }: EventOf<'pruned'>, node: StepNode, run: Setting): string {
+  switch (why) {
+    case 'too-deep':
+      return `Rejected: no answer within ${plural(run.settings.maxSteps, 'step')}.`;
+    case 'context':
+      return `Gave up after ${placeOf(node)}: the model's context is full.`;
+    case 'outranked':
+      return `Dropped ${placeOf(node)}${describeRank(rank, node, run)}.`;
+    case 'negative':
+      return node.verdict ? `Rejected: ${describeVerdict(node.verdict, run)}.` : 'Rejected.';
+  }
+}
+
+function describeRank(rank: Rank | undefined, node: StepNode, { settings }: Setting): string {
+  if (!rank) return '';
+  const score = formatScore(pathScore(node, withDefaults(settings)));
+  const kept = rank.kept === 1 ? 'the best goes' : `the best ${rank.kept} go`;
+  return `: its path score of ${score} ranks ${rank.place} of ${rank.of}, and ${kept} on`;
+}
+
+function describeElection({ by }: EventOf<'finished'>, tree: Tree, { settings }: Setting): string {
+  const rows = by ? tally(nomineesOf(tree), by, withDefaults(settings)) : [];
+  if (!by || rows.length === 0) return '';
+  const [{ votes, merit }] = rows;
+  const all = plural(tree.nominees.length, 'solution');
+  const tie = rows.at(1)?.merit === merit ? ', and it came first in a tie' : '';
+  if (by === 'majority') return `: ${votes} of ${all} gave it${tie}`;
+  if (by === 'weighted')
+    return `: ${votes} of ${all} gave it, and their scores add up to the most, ${formatScore(merit)}${tie}`;
+  return `: of ${all}, it has the best ${by === 'orm' ? 'ORM' : 'path'} score, ${formatScore(merit)}${tie}`;
+}
+
+function describeMove({ why, rank, puct }: EventOf<'moved'>, node: StepNode, run: Setting): string {
   const score = formatScore(node.verdict?.score);
   switch (why) {
     case 'positive':
@@ -101,6 +138,12 @@ function describeMove({ why }: EventOf<'moved'>, node: StepNode): string {
       return `The budget is spent. Finishing from the best path, at ${placeOf(node)}.`;
     case 'resumed':
       return `Searching on from ${placeOf(node)}.`;
+    case 'ranked':
+      return `Kept ${placeOf(node)}${describeRank(rank, node, run)}.`;
+    case 'selected':
+      return puct
+        ? `Selected ${placeOf(node)}: a value of ${formatScore(puct.value)} and a bonus of ${formatScore(puct.bonus)} lead its siblings.`
+        : `Selected ${placeOf(node)}, which has no open sibling.`;
   }
 }
 

@@ -36,6 +36,11 @@ const step = {
   ends: z.boolean(),
 };
 
+/** Where a step came among those that it competed with, of which the first `kept` go on. */
+const rankSchema = z.object({ place: z.int().positive(), of: z.int().positive(), kept: z.int().positive() });
+
+/** How one answer is taken from several solutions. */
+export const ELECTIONS = ['majority', 'weighted', 'prm', 'orm'] as const;
 export const EDIT_ACTIONS = ['rewrite', 'insert', 'delete', 'split', 'merge', 'paste'] as const;
 export const STOP_REASONS = ['answer', 'budget', 'max-steps', 'context', 'user', 'error'] as const;
 
@@ -60,13 +65,38 @@ export const eventSchema = z.discriminatedUnion('type', [
   /** The generator wrote this node's text again. */
   event('repeated', { node: nodeId }),
   event('scored', { node: nodeId, verdict: verdictSchema }),
-  event('moved', { node: nodeId, why: z.enum(['positive', 'neutral', 'unguided', 'best-path', 'resumed']) }),
-  event('pruned', { node: nodeId, why: z.enum(['negative', 'too-deep']) }),
+  event('moved', {
+    node: nodeId,
+    why: z.enum(['positive', 'neutral', 'unguided', 'best-path', 'resumed', 'ranked', 'selected']),
+    rank: rankSchema.optional(),
+    /** The two terms of the step's PUCT score, if it had siblings to compete with. */
+    puct: z.object({ value: z.number(), bonus: z.number() }).optional(),
+  }),
+  event('pruned', {
+    node: nodeId,
+    why: z.enum(['negative', 'too-deep', 'outranked', 'context']),
+    rank: rankSchema.optional(),
+  }),
   /** `from` has no live child left, and is dead. */
   event('backtracked', { from: nodeId, to: nodeId }),
   /** A node with nowhere to go back to may now be sampled up to `limit` times. */
   event('widened', { node: nodeId, limit: z.int().positive() }),
-  event('finished', { node: nodeId, answer: z.string().nullable(), guided: z.boolean() }),
+  /** One of several solutions from which the answer will be taken. Equal answers share a `key`. */
+  event('nominated', {
+    node: nodeId,
+    /** Its place in the order of sampling, which breaks ties. */
+    sample: z.int().nonnegative(),
+    answer: z.string().nullable(),
+    key: z.string().nullable(),
+    /** An outcome reward model's score. */
+    outcome: probability.optional(),
+  }),
+  event('finished', {
+    node: nodeId,
+    answer: z.string().nullable(),
+    guided: z.boolean(),
+    by: z.enum(ELECTIONS).optional(),
+  }),
   /** A new branch under `parent`, beside `original`. Steps with `copyOf` were carried over unchanged. */
   event('edited', {
     action: z.enum(EDIT_ACTIONS),
@@ -93,3 +123,5 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export type Cost = z.infer<typeof costSchema>;
 export type EditAction = (typeof EDIT_ACTIONS)[number];
 export type StopReason = (typeof STOP_REASONS)[number];
+export type Election = (typeof ELECTIONS)[number];
+export type Rank = z.infer<typeof rankSchema>;

@@ -1,4 +1,6 @@
+import { nomineesOf, tally } from './election';
 import type { Label, StopReason } from './events';
+import { type SearchSettings, withDefaults } from './run';
 import { pathTo, type Tree } from './tree';
 
 /** What a search came to. `stepscope solve --json` prints it, so keys are only ever added. */
@@ -11,9 +13,12 @@ export interface Outcome {
   backtracks: number;
   tokens: { generated: number; scored: number };
   steps: { text: string; score: number | null; label: Label | null }[];
+  /** The answers, best first, where one was taken from several solutions. */
+  tally?: { answer: string | null; votes: number; merit: number }[];
 }
 
-export function outcomeOf(tree: Tree): Outcome {
+export function outcomeOf(tree: Tree, settings: SearchSettings): Outcome {
+  const by = tree.finished?.by;
   return {
     answer: tree.finished?.answer ?? null,
     stopReason: tree.stopped?.reason ?? null,
@@ -26,5 +31,12 @@ export function outcomeOf(tree: Tree): Outcome {
       score: verdict?.score ?? null,
       label: verdict?.label ?? null,
     })),
+    tally:
+      by &&
+      tally(nomineesOf(tree), by, withDefaults(settings)).map(({ leader, votes, merit }) => ({
+        answer: leader.answer,
+        votes,
+        merit,
+      })),
   };
 }

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { InputError, messageOf, parseJson, validate } from './errors';
 import { verdictSchema } from './events';
 import { type Run, runSchema } from './run';
+import { checkStamp, type Stamp, stamped } from './stamp';
 import { applyEvent, foldEvents } from './tree';
 
-const FORMAT = 'stepscope-run';
-const VERSION = 1;
+const RUN_FILE: Stamp = { format: 'stepscope-run', version: 2, title: 'run file' };
+/** Version 2 added the events of every other method. A file that needs none is still written as version 1. */
+const METHODS_OF_VERSION_1 = ['cot', 'hgs'];
 
 const index = z.int().nonnegative();
 
@@ -32,7 +34,8 @@ export type RunFile = z.infer<typeof contentSchema>;
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
 export function serialiseRunFile(file: RunFile): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...file })}\n`;
+  const fitsVersion1 = file.runs.every(({ settings }) => METHODS_OF_VERSION_1.includes(settings.method));
+  return stamped(fitsVersion1 ? { ...RUN_FILE, version: 1 } : RUN_FILE, file);
 }
 
 export function parseRunFile(text: string, name: string): RunFile {
@@ -41,14 +44,7 @@ export function parseRunFile(text: string, name: string): RunFile {
 }
 
 export function checkRunFile(json: unknown, name: string): RunFile {
-  const stamp = z.object({ format: z.literal(FORMAT), version: z.int().positive() }).safeParse(json);
-  if (!stamp.success) throw new InputError(`${name} is not a Stepscope run file.`);
-  if (stamp.data.version > VERSION) {
-    throw new InputError(
-      `${name} is from a newer Stepscope (format version ${stamp.data.version}; this one reads ${VERSION}). ` +
-        'Update Stepscope to open it.',
-    );
-  }
+  checkStamp(json, RUN_FILE, name);
   const file = validate(contentSchema, json, name);
   file.runs.forEach((run, index) => checkReferences(run, `${name}, run ${index + 1}`));
   return file;

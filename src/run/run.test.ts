@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { emptyRun, inOrder, search, THRESHOLDS } from '../../test/scripted-models';
-import { aggregate } from './aggregate';
+import { aggregate, DEFAULT_RANKING } from './aggregate';
 import { InputError } from './errors';
 import { partingDepth, pathThrough, rankSolutions } from './paths';
 import { parseRunFile, serialiseRunFile } from './run-file';
@@ -83,7 +83,7 @@ describe('the fold', () => {
     const left = await search(inOrder('a+ b- c!+'), { method: 'cot' });
     const right = await search(inOrder('a+ b- x!~ d+ e!+'));
     expect(partingDepth([left.tree, right.tree])).toBe(2);
-    expect(rankSolutions(right.tree, 'product').map(({ node }) => node.text)).toEqual(['e!+', 'x!~']);
+    expect(rankSolutions(right.tree, DEFAULT_RANKING).map(({ node }) => node.text)).toEqual(['e!+', 'x!~']);
   });
 
   it("merges timelines without changing any run's own order", () => {
@@ -107,7 +107,7 @@ describe('a run file', () => {
     ['', 'run.json is empty'],
     [fileWith().slice(0, 50), 'run.json is not valid JSON'],
     ['[1]', 'not a Stepscope run file'],
-    [fileWith().replace('"version":1', '"version":2'), /newer Stepscope.*Update/],
+    [fileWith().replace('"version":1', '"version":3'), /newer Stepscope.*Update/],
     [fileWith(added(1, 7)), 'run 1, event 1: there is no node 7'],
     [fileWith(added(1, 0), added(1, 0)), 'event 2: the next new node must be 2'],
     [fileWith({ ...added(1, 0), text: 4 }), '"runs.0.events.0.text": expected string'],

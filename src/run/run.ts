@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AGGREGATION_NAMES, DEFAULT_RANKING } from './aggregate';
 import { eventSchema } from './events';
 
 /** Bounds on P(negative): a step is negative above `negative`, and neutral from `neutral` up to that. */
@@ -6,6 +7,8 @@ export const thresholdsSchema = z.object({
   neutral: z.number().min(0).max(1),
   negative: z.number().min(0).max(1),
 });
+
+export const MAX_SAMPLES = 256;
 
 export const searchSettingsSchema = z.object({
   method: z.string(),
@@ -17,16 +20,28 @@ export const searchSettingsSchema = z.object({
   budget: z.int().positive(),
   maxSteps: z.int().positive(),
   arithmeticCheck: z.boolean(),
+  // A run records the rest only if its method reads them.
+  /** N: how many solutions are sampled, or how many steps at each depth. */
+  samples: z.int().positive().max(MAX_SAMPLES).optional(),
+  aggregation: z.enum(AGGREGATION_NAMES).optional(),
+  neutralIsRight: z.boolean().optional(),
+  rankBy: z.enum(['prm', 'orm']).optional(),
+  /** Scores that take the place of the PRM's own thresholds. */
+  rejectBelow: z.number().min(0).max(1).optional(),
+  acceptFrom: z.number().min(0).max(1).optional(),
+});
+
+export const modelNamesSchema = z.object({
+  generator: z.string(),
+  prm: z.string().optional(),
+  thresholds: thresholdsSchema.optional(),
+  orm: z.string().optional(),
 });
 
 export const runSchema = z.object({
   problem: z.object({ text: z.string(), task: z.string(), gold: z.string().optional() }),
   settings: searchSettingsSchema,
-  models: z.object({
-    generator: z.string(),
-    prm: z.string().optional(),
-    thresholds: thresholdsSchema.optional(),
-  }),
+  models: modelNamesSchema,
   /** The exact text that the models read before the first step. */
   prompt: z.string().optional(),
   /** What the PRM read, where that differs. */
@@ -51,6 +66,32 @@ export const DEFAULT_SETTINGS: SearchSettings = {
   maxSteps: 14,
   arithmeticCheck: true,
 };
+
+export const FURTHER_DEFAULTS = { samples: 8, ...DEFAULT_RANKING, rankBy: 'prm' } as const;
+
+export type FullSettings = SearchSettings & Required<Pick<SearchSettings, keyof typeof FURTHER_DEFAULTS>>;
+
+export function withDefaults(settings: SearchSettings): FullSettings {
+  const { samples, aggregation, neutralIsRight, rankBy } = settings;
+  return {
+    ...settings,
+    samples: samples ?? FURTHER_DEFAULTS.samples,
+    aggregation: aggregation ?? FURTHER_DEFAULTS.aggregation,
+    neutralIsRight: neutralIsRight ?? FURTHER_DEFAULTS.neutralIsRight,
+    rankBy: rankBy ?? FURTHER_DEFAULTS.rankBy,
+  };
+}
+
+/** The PRM's thresholds, with those that the settings replace. */
+export function thresholdsFor(
+  { rejectBelow, acceptFrom }: Pick<SearchSettings, 'rejectBelow' | 'acceptFrom'>,
+  own: Thresholds,
+): Thresholds {
+  const bound = (score: number | undefined): number | undefined =>
+    score === undefined ? undefined : Number((1 - score).toFixed(6));
+  const negative = bound(rejectBelow) ?? own.negative;
+  return { neutral: Math.min(bound(acceptFrom) ?? own.neutral, negative), negative };
+}
 
 /** The generator that wrote the run's latest steps. */
 export function currentGenerator({ models, events }: Run): string {

@@ -23,7 +23,7 @@ export interface StepNode {
   /** Missing until the step is scored. That is not a score of zero. */
   verdict?: Verdict;
   /** Why the search gave up on it. */
-  dead?: 'negative' | 'too-deep' | 'exhausted';
+  dead?: EventOf<'pruned'>['why'] | 'exhausted';
   /** Set where a solution ends. Null when it ends without an answer. */
   answer?: string | null;
   edit?: { action: EditAction; original: StepNode };
@@ -37,6 +37,8 @@ export interface StepNode {
 /** Where a search stands. */
 interface Standing {
   current: StepNode;
+  /** The solutions from which the answer is taken, where there are several. */
+  nominees: EventOf<'nominated'>[];
   finished?: EventOf<'finished'>;
   /** Missing while the search is under way. */
   stopped?: EventOf<'stopped'>;
@@ -56,7 +58,15 @@ const NO_COST: Cost = { generated: 0, scored: 0, ms: 0 };
 
 export function foldEvents(events: readonly RunEvent[], count: number = events.length): Tree {
   const root = makeNode(ROOT, undefined, '', false);
-  const tree: Tree = { nodes: [root], endings: [], current: root, backtracks: 0, prmCalls: 0, cost: NO_COST };
+  const tree: Tree = {
+    nodes: [root],
+    endings: [],
+    current: root,
+    nominees: [],
+    backtracks: 0,
+    prmCalls: 0,
+    cost: NO_COST,
+  };
   for (let i = 0; i < count; i++) applyEvent(tree, events[i]);
   return tree;
 }
@@ -87,6 +97,7 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       tree.current = nodeOf(tree, event.node);
       tree.stopped = undefined;
       if (event.why === 'resumed') resume(tree);
+      if (event.why === 'ranked') tree.current.dead = undefined;
       return;
     case 'pruned':
       nodeOf(tree, event.node).dead = event.why;
@@ -98,8 +109,12 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       return;
     case 'widened':
       return nodeOf(tree, event.node);
+    case 'nominated':
+      tree.nominees.push(event);
+      return Object.assign(nodeOf(tree, event.node), { answer: event.answer });
     case 'finished':
       nodeOf(tree, event.node).answer = event.answer;
+      if (event.by) tree.current = nodeOf(tree, event.node);
       tree.finished = event;
       return;
     case 'edited':
@@ -214,11 +229,12 @@ function setUndone(start: StepNode, undone: boolean): void {
 
 function resume(tree: Tree): void {
   tree.finished = undefined;
+  tree.nominees = [];
   for (const node of [tree.nodes[ROOT], ...pathTo(tree.current)]) node.dead = undefined;
 }
 
-function standingOf({ current, finished, stopped }: Standing): Standing {
-  return { current, finished, stopped };
+function standingOf({ current, nominees, finished, stopped }: Standing): Standing {
+  return { current, nominees, finished, stopped };
 }
 
 function restoreStanding(tree: Tree): void {
@@ -228,7 +244,9 @@ function restoreStanding(tree: Tree): void {
   if (!isRecorded && !tree.current.hidden) return;
   Object.assign(
     tree,
-    standingOf(tree.endings.findLast(({ current }) => !current.hidden) ?? { current: tree.nodes[ROOT] }),
+    standingOf(
+      tree.endings.findLast(({ current }) => !current.hidden) ?? { current: tree.nodes[ROOT], nominees: [] },
+    ),
   );
 }
 

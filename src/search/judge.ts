@@ -1,5 +1,6 @@
 import { InputError } from '../run/errors';
 import type { Verdict } from '../run/events';
+import { thresholdsFor } from '../run/run';
 import { makeVerdict } from '../run/verdict';
 import type { Models, StepContext } from './models';
 
@@ -10,6 +11,8 @@ export interface Judgement {
 
 export interface JudgeOptions {
   arithmeticCheck: boolean;
+  rejectBelow?: number;
+  acceptFrom?: number;
   signal?: AbortSignal;
 }
 
@@ -18,15 +21,16 @@ export async function judgeSteps(
   { scorer, task }: Pick<Models, 'scorer' | 'task'>,
   context: StepContext,
   candidates: readonly string[],
-  { arithmeticCheck, signal }: JudgeOptions,
+  { arithmeticCheck, signal, ...options }: JudgeOptions,
 ): Promise<Judgement[]> {
   if (!scorer) throw new InputError('No PRM is loaded, so steps cannot be scored.');
   const scores = await scorer.scoreSteps(context, candidates, signal);
   if (scores.length !== candidates.length) {
     throw new Error(`The PRM gave ${scores.length} scores for ${candidates.length} steps.`);
   }
+  const thresholds = thresholdsFor(options, scorer.thresholds);
   return scores.map((score, index) => ({
-    verdict: makeVerdict(score, arithmeticCheck ? task.check(candidates[index]) : [], scorer.thresholds),
+    verdict: makeVerdict(score, arithmeticCheck ? task.check(candidates[index]) : [], thresholds),
     tokens: score.tokens,
   }));
 }

@@ -1,28 +1,157 @@
 import { InputError } from '../run/errors';
+import type { Election } from '../run/events';
+import {
+  FURTHER_DEFAULTS,
+  type Problem,
+  type Run,
+  type SearchSettings,
+  thresholdsFor,
+  withDefaults,
+} from '../run/run';
+import { beamSearch } from './beam';
+import { bestOfN } from './best-of-n';
 import { chainOfThought } from './cot';
+import { diverseTreeSearch } from './dvts';
 import { heuristicGreedySearch } from './hgs';
+import { majorityVote } from './majority';
+import { monteCarloTreeSearch } from './mcts';
 import type { SearchMethod } from './search';
+import { weightedVote } from './weighted';
+
+export type SettingName = Exclude<keyof SearchSettings, 'method'>;
 
 export interface Method {
   id: string;
   name: string;
   needsPrm: boolean;
+  /** The settings that change what it does, beside those that every method reads. */
+  reads: readonly SettingName[];
+  /** How it takes its answer from several solutions. */
+  election?: (settings: SearchSettings) => Election;
+  /** It samples N independent solutions, and they are the same for every method that does. */
+  samplesPool?: boolean;
   search: SearchMethod;
 }
 
+const READ_BY_ALL: readonly SettingName[] = ['seed', 'temperature', 'maxSteps', 'arithmeticCheck'];
+const RANKING = ['aggregation', 'neutralIsRight'] as const;
+
 export const METHODS: readonly Method[] = [
-  { id: 'cot', name: 'Chain of thought', needsPrm: false, search: chainOfThought },
-  { id: 'hgs', name: 'PRM search', needsPrm: true, search: heuristicGreedySearch },
+  { id: 'cot', name: 'Chain of thought', needsPrm: false, reads: [], search: chainOfThought },
+  {
+    id: 'hgs',
+    name: 'PRM search',
+    needsPrm: true,
+    reads: ['bandwidth', 'budget', 'rejectBelow', 'acceptFrom'],
+    search: heuristicGreedySearch,
+  },
+  {
+    id: 'best-of-n',
+    name: 'Best of N',
+    needsPrm: true,
+    reads: ['samples', 'rankBy', ...RANKING],
+    election: (settings) => withDefaults(settings).rankBy,
+    samplesPool: true,
+    search: bestOfN,
+  },
+  {
+    id: 'majority',
+    name: 'Majority vote',
+    needsPrm: false,
+    reads: ['samples'],
+    election: () => 'majority',
+    samplesPool: true,
+    search: majorityVote,
+  },
+  {
+    id: 'weighted',
+    name: 'Weighted vote',
+    needsPrm: true,
+    reads: ['samples', ...RANKING],
+    election: () => 'weighted',
+    samplesPool: true,
+    search: weightedVote,
+  },
+  {
+    id: 'beam',
+    name: 'Beam search',
+    needsPrm: true,
+    reads: ['samples', 'bandwidth', ...RANKING],
+    election: () => 'prm',
+    search: beamSearch,
+  },
+  {
+    id: 'dvts',
+    name: 'DVTS',
+    needsPrm: true,
+    reads: ['samples', 'bandwidth', ...RANKING],
+    election: () => 'prm',
+    search: diverseTreeSearch,
+  },
+  {
+    id: 'mcts',
+    name: 'MCTS',
+    needsPrm: true,
+    reads: ['bandwidth', 'budget', ...RANKING],
+    election: () => 'prm',
+    search: monteCarloTreeSearch,
+  },
 ];
 
+/** A file may name a method that this version does not have. */
+export function findMethod(id: string): Method | undefined {
+  return METHODS.find((method) => method.id === id);
+}
+
 export function methodById(id: string): Method {
-  const method = METHODS.find((candidate) => candidate.id === id);
+  const method = findMethod(id);
   if (!method)
     throw new InputError(`Unknown method "${id}". Choose one of ${METHODS.map(({ id }) => id).join(', ')}.`);
   return method;
 }
 
-/** A file may name a method that this version does not have. */
 export function methodName(id: string): string {
-  return METHODS.find((method) => method.id === id)?.name ?? id;
+  return findMethod(id)?.name ?? id;
+}
+
+export function readsSetting(id: string, name: SettingName): boolean {
+  return READ_BY_ALL.includes(name) || (findMethod(id)?.reads.includes(name) ?? true);
+}
+
+export function checkModels(
+  method: Method,
+  settings: SearchSettings,
+  has: { prm?: unknown; orm?: unknown },
+): void {
+  if (method.election?.(settings) === 'orm' && !has.orm)
+    throw new InputError(
+      'Ranking by an ORM needs one, and none comes with this PRM. Rank by the PRM, or name an ORM.',
+    );
+  if (method.needsPrm && !has.prm) throw new InputError(`${method.name} needs a PRM.`);
+}
+
+/** A run that has yet to start. Of the optional settings and models it records those that its method uses. */
+export function planRun(
+  problem: Problem,
+  wanted: SearchSettings,
+  { models, ...prompts }: Pick<Run, 'models' | 'prompt' | 'prmInput'>,
+): Run {
+  const method = methodById(wanted.method);
+  checkModels(method, wanted, models);
+  const settings: SearchSettings = withDefaults(wanted);
+  const optional = [...Object.keys(FURTHER_DEFAULTS), 'rejectBelow', 'acceptFrom'] as SettingName[];
+  for (const name of optional)
+    if (!method.reads.includes(name) || settings[name] === undefined) delete settings[name];
+  const { orm, thresholds, ...names } = models;
+  return {
+    problem,
+    settings,
+    models: {
+      ...names,
+      ...(thresholds && { thresholds: thresholdsFor(settings, thresholds) }),
+      ...(method.samplesPool && orm !== undefined && { orm }),
+    },
+    ...prompts,
+    events: [],
+  };
 }

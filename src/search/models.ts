@@ -49,6 +49,8 @@ export interface StepScorer {
 export interface Models {
   task: Task;
   generator: StepGenerator;
-  /** Without a PRM, steps stay unscored and only chain of thought can run. */
+  /** Without a PRM, steps stay unscored and only methods that need none can run. */
   scorer?: StepScorer;
+  /** An outcome reward model. It is asked only about the last step of a complete solution. */
+  outcomeScorer?: StepScorer;
 }

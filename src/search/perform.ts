@@ -1,8 +1,8 @@
-import { ContextFullError, InputError, messageOf } from '../run/errors';
+import { ContextFullError, messageOf } from '../run/errors';
 import { ROOT, type RunEvent, type StopReason } from '../run/events';
 import type { Run } from '../run/run';
 import { applyEvent, foldEvents, nodeOf, pathTo, shownChildren } from '../run/tree';
-import { methodById } from './methods';
+import { checkModels, methodById } from './methods';
 import type { Models } from './models';
 import { type Events, Search, type SearchHooks } from './search';
 
@@ -22,9 +22,10 @@ export async function* perform(run: Run, job: Job, models: Models, hooks: Search
     applyEvent(tree, event);
     return { ...event, time: Date.now() };
   };
+  // An ORM that is loaded for another run has no part in this one.
+  const own = { ...models, outcomeScorer: run.models.orm === undefined ? undefined : models.outcomeScorer };
   try {
-    for await (const event of eventsOf(job, new Search(run, tree, models, hooks), models))
-      yield record(event);
+    for await (const event of eventsOf(job, new Search(run, tree, own, hooks), own)) yield record(event);
   } catch (error) {
     const reason: StopReason = hooks.signal?.aborted
       ? 'user'
@@ -43,7 +44,7 @@ async function* eventsOf(job: Job, search: Search, models: Models): Events {
   if (job.kind === 'siblings') return void (yield* search.expand(nodeOf(tree, job.parent), job.count));
 
   const method = methodById(job.method ?? search.settings.method);
-  if (method.needsPrm && !models.scorer) throw new InputError(`${method.name} needs a PRM.`);
+  checkModels(method, search.settings, { prm: models.scorer, orm: models.outcomeScorer });
   const start = nodeOf(tree, job.from);
   const node = nodeOf(tree, job.cutOff?.node ?? job.from);
   if (tree.nodes.length > 1) yield { type: 'moved', node: node.id, why: 'resumed' };

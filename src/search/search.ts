@@ -1,9 +1,11 @@
+import { ContextFullError } from '../run/errors';
 import type { RunEvent, StopReason } from '../run/events';
 import { deriveSeed } from '../run/random';
-import type { Run, SearchSettings } from '../run/run';
+import { type FullSettings, type Run, withDefaults } from '../run/run';
 import { shownChildren, type StepNode, textsTo, timesSampled, type Tree } from '../run/tree';
+import { prmScore } from '../run/verdict';
 import { judgeSteps } from './judge';
-import type { Models } from './models';
+import type { Models, SampledStep } from './models';
 
 export type Events<Result = void> = AsyncGenerator<RunEvent, Result>;
 
@@ -28,9 +30,19 @@ export interface SearchHooks {
   onDraft?: (draft: Draft) => void;
 }
 
+/** Methods with one seed share their first tries, so they part only where one of them chooses otherwise. */
+export function seedOfTry(
+  seed: number,
+  problem: string,
+  path: readonly string[],
+  earlierTries: number,
+): number {
+  return deriveSeed(seed, problem, ...path, earlierTries);
+}
+
 /** The moves that methods are made of. */
 export class Search {
-  readonly settings: SearchSettings;
+  readonly settings: FullSettings;
   private readonly problem: string;
 
   constructor(
@@ -39,59 +51,48 @@ export class Search {
     private readonly models: Models,
     private readonly hooks: SearchHooks,
   ) {
-    this.settings = run.settings;
+    this.settings = withDefaults(run.settings);
     this.problem = run.problem.text;
   }
 
   /** Samples steps after `parent` and scores the new ones. A repeat returns the node that has its text. */
   async *expand(parent: StepNode, count: number): Events<StepNode[]> {
-    const { signal, onDraft } = this.hooks;
-    signal?.throwIfAborted();
-    const path = textsTo(parent);
-    const first = timesSampled(parent);
-    // Methods with one seed share their first tries, so they part only where one of them chooses otherwise.
-    const seeds = Array.from({ length: count }, (_, i) =>
-      deriveSeed(this.settings.seed, this.problem, ...path, first + i),
-    );
     const started = performance.now();
-    const steps = await this.models.generator.sampleSteps(
-      { problem: this.problem, path },
-      {
-        seeds,
-        temperature: this.settings.temperature,
-        signal,
-        onText: (sample, text) => onDraft?.({ parent: parent.id, sample, text }),
-      },
-    );
-    const ms = shareOfTime(started, count);
-
-    const nodes: StepNode[] = [];
-    for (const { text, tokens, tokenIds, ends, cutOff } of steps) {
-      const cost = { generated: tokens, scored: 0, ms };
-      const twin = shownChildren(parent).find((child) => child.text === text);
-      const node = twin?.id ?? this.tree.nodes.length;
-      yield twin
-        ? { type: 'repeated', node, cost }
-        : {
-            type: 'added',
-            node,
-            parent: parent.id,
-            text,
-            ends,
-            ...(tokenIds && { tokenIds }),
-            ...(cutOff && { cutOff }),
-            cost,
-          };
-      nodes.push(this.tree.nodes[node]);
-    }
+    const steps = await this.sample(parent, count);
+    const nodes = yield* this.record(parent, steps, shareOfTime(started, count));
     if (this.models.scorer) yield* this.score(nodes);
     return nodes;
+  }
+
+  /**
+   * One step for each entry of `parents`, in which a node may stand many times. All are sampled at once.
+   * A parent that has filled the context is pruned, and its entries get no step.
+   */
+  async *expandEach(parents: readonly StepNode[]): Events<(StepNode | undefined)[]> {
+    const distinct = [...new Set(parents)];
+    const started = performance.now();
+    const sampled = await Promise.all(
+      distinct.map((parent) =>
+        this.sample(parent, parents.filter((other) => other === parent).length).catch((error: unknown) => {
+          if (error instanceof ContextFullError) return [];
+          throw error;
+        }),
+      ),
+    );
+    const ms = shareOfTime(started, parents.length);
+    const children = new Map<StepNode, StepNode[]>();
+    for (const [index, parent] of distinct.entries()) {
+      if (sampled[index].length === 0) yield { type: 'pruned', node: parent.id, why: 'context' };
+      children.set(parent, yield* this.record(parent, sampled[index], ms));
+    }
+    if (this.models.scorer) yield* this.score([...children.values()].flat());
+    return parents.map((parent) => children.get(parent)?.shift());
   }
 
   /** Scores those of `nodes` that have no score yet. */
   async *score(nodes: readonly StepNode[]): Events {
     const unscored = [...new Set(nodes)].filter(({ verdict }) => !verdict);
-    const options = { arithmeticCheck: this.settings.arithmeticCheck, signal: this.hooks.signal };
+    const options = { ...this.settings, signal: this.hooks.signal };
     const started = performance.now();
     const judgements = await Promise.all(
       unscored.map((node) =>
@@ -122,8 +123,74 @@ export class Search {
   }
 
   finish(node: StepNode, guided: boolean): RunEvent {
-    const answer = this.models.task.readAnswer(textsTo(node).filter(Boolean));
-    return { type: 'finished', node: node.id, answer, guided };
+    return { type: 'finished', node: node.id, answer: this.answerAt(node), guided };
+  }
+
+  /** Puts a solution up for the election. One that has not ended takes part without an answer. */
+  async *nominate(node: StepNode, sample: number = this.tree.nominees.length): Events {
+    const answer = node.ends ? this.answerAt(node) : null;
+    const key = answer === null ? null : this.models.task.answerKey(answer);
+    const { outcomeScorer } = this.models;
+    if (key === null || !outcomeScorer)
+      return yield { type: 'nominated', node: node.id, sample, answer, key };
+
+    const started = performance.now();
+    const context = { problem: this.problem, path: textsTo(node).slice(0, -1) };
+    const [{ probabilities, tokens }] = await outcomeScorer.scoreSteps(
+      context,
+      [node.text],
+      this.hooks.signal,
+    );
+    const cost = { generated: 0, scored: tokens, ms: shareOfTime(started, 1) };
+    yield { type: 'nominated', node: node.id, sample, answer, key, outcome: prmScore(probabilities), cost };
+  }
+
+  private answerAt(node: StepNode): string | null {
+    return this.models.task.readAnswer(textsTo(node).filter(Boolean));
+  }
+
+  private async sample(parent: StepNode, count: number): Promise<SampledStep[]> {
+    const { signal, onDraft } = this.hooks;
+    signal?.throwIfAborted();
+    const { seed, temperature } = this.settings;
+    const path = textsTo(parent);
+    const first = timesSampled(parent);
+    return this.models.generator.sampleSteps(
+      { problem: this.problem, path },
+      {
+        seeds: Array.from({ length: count }, (_, i) => seedOfTry(seed, this.problem, path, first + i)),
+        temperature,
+        signal,
+        onText: (sample, text) => onDraft?.({ parent: parent.id, sample, text }),
+      },
+    );
+  }
+
+  private *record(
+    parent: StepNode,
+    steps: readonly SampledStep[],
+    ms: number,
+  ): Generator<RunEvent, StepNode[]> {
+    const nodes: StepNode[] = [];
+    for (const { text, tokens, tokenIds, ends, cutOff } of steps) {
+      const cost = { generated: tokens, scored: 0, ms };
+      const twin = shownChildren(parent).find((child) => child.text === text);
+      const node = twin?.id ?? this.tree.nodes.length;
+      yield twin
+        ? { type: 'repeated', node, cost }
+        : {
+            type: 'added',
+            node,
+            parent: parent.id,
+            text,
+            ends,
+            ...(tokenIds && { tokenIds }),
+            ...(cutOff && { cutOff }),
+            cost,
+          };
+      nodes.push(this.tree.nodes[node]);
+    }
+    return nodes;
   }
 }
 
