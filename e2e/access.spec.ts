@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { judgementFile } from '../test/scripted-results';
 import { expect, test } from './helpers';
 
 async function expectAccessible(page) {
@@ -35,6 +36,12 @@ for (const [colorScheme, width] of [
       await expectAccessible(page);
       await page.getByRole('link', { name: 'Check' }).click();
       await ui.button('Try a sample').click();
+      await expectAccessible(page);
+      await page.getByRole('link', { name: 'Benchmark' }).click();
+      await expect(page.getByRole('img', { name: /^Accuracy against tokens/ })).toBeVisible();
+      await expectAccessible(page);
+      await ui.openFile(await judgementFile());
+      await expect(page.getByRole('img', { name: /^Calibration/ })).toBeVisible();
       await expectAccessible(page);
     });
   });

@@ -138,6 +138,49 @@ test('Check scores a solution from the cached model, and searches on from before
   await context.unrouteAll();
 });
 
+test('a benchmark runs, is stopped, resumes after a reload, and opens a tree that an ORM ranked', async () => {
+  const results = page.getByRole('region', { name: 'Results' });
+  const rows = [1, 2, 3].map((n) => `What is ${n} + 2?;${n + 2}`);
+  await page.getByRole('link', { name: 'Benchmark' }).click();
+  await page
+    .getByLabel('File of problems')
+    .setInputFiles({
+      name: 'sums.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from(['Question;Answer', ...rows].join('\r\n')),
+    });
+  for (const method of ['PRM search', 'Majority vote'])
+    await page.getByRole('checkbox', { name: method }).uncheck();
+  await page.getByRole('checkbox', { name: 'Best of N' }).check();
+  await page.getByText('Settings', { exact: true }).click();
+  for (const setting of ['Samples', 'Most steps'])
+    await page.getByRole('spinbutton', { name: setting }).fill('2');
+  await page.getByLabel('Rank by').selectOption('orm');
+  await ui.button('Run the benchmark').click();
+  await expect(results.getByRole('status')).toContainText('0 of 3 problems');
+  await ui.button('Stop').click();
+  await expect(ui.button('Resume')).toBeVisible();
+
+  await page.reload();
+  await ui.button('Resume').click();
+  await expect(results.getByRole('button', { name: /^All 3/ })).toBeVisible();
+  await expect(ui.button('Run the benchmark')).toBeVisible();
+  await expect(ui.button('Resume')).toBeHidden();
+  await results.getByRole('button', { name: /^2 What is/ }).click();
+  await expect(page.getByText('By the best ORM score')).toBeVisible();
+  await expect(ui.problem).toHaveValue('What is 2 + 2?');
+});
+
+test('a PRM is judged on the sample', async () => {
+  await page.getByRole('link', { name: 'Benchmark' }).click();
+  await page.getByRole('link', { name: 'Judge a PRM' }).click();
+  await ui.button('Use the sample').click();
+  await page.getByLabel('Draw at most').fill('4');
+  await ui.button('Judge the PRM').click();
+  await expect(page.getByRole('region', { name: 'Finding the first wrong step' })).toContainText('n = 4');
+  await expect(page.getByRole('alert')).toBeHidden();
+});
+
 test("the wasm engine has float32's top token at 95% of each solution's positions", async () => {
   const reference = JSON.parse(readFileSync(`test/fixtures/reference-${ID.split('-')[1]}.json`, 'utf8'));
   const shares = await withEnginePage(page, (tab) =>

@@ -4,7 +4,7 @@ import { writeWhole } from '../src/cli/disk';
 import { readRecordFile, writeJson } from '../src/cli/files';
 import { prepareModels } from '../src/cli/prepare-models';
 import { note } from '../src/cli/terminal';
-import { isCorrect } from '../src/evaluate/benchmark';
+import { isRight } from '../src/evaluate/results';
 import { DEFAULT_SETTINGS, type Run, searchSettingsSchema } from '../src/run/run';
 import { serialiseRunFile, type Suggestion } from '../src/run/run-file';
 import { foldEvents, textsTo } from '../src/run/tree';
@@ -63,7 +63,7 @@ function solve({ problem, gold, settings }: Plan, method: string): Promise<Run> 
 /** Another head, prompt or processor gives another run, which the note would no longer describe. */
 function checkShows({ id, shows }: Plan, runs: readonly Run[]): void {
   const actual = {
-    right: runs.map((run) => isCorrect(run, engine.task)),
+    right: runs.map((run) => isRight(foldEvents(run.events).finished?.answer ?? null, run)),
     backtracks: foldEvents(runs[1].events).backtracks,
   };
   if (JSON.stringify(actual) === JSON.stringify(shows)) return;

@@ -22,7 +22,7 @@ export interface Ours extends Contender {
 export async function startOurs(checkpoint: Checkpoint, head: Head, platform: Platform): Promise<Ours> {
   const calls: Call[] = [];
   const runtime = noteCalls(platform.runtime, calls);
-  const use = { generates: true, stateLayer: head.card.layer };
+  const use = { generates: true, stateLayers: [head.card.layer] };
   const keys: string[] = [];
   const { cache } = platform;
   const noting: ByteCache = {

@@ -1,4 +1,4 @@
-import { proxy } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { create } from 'zustand';
 import type { Description } from '../engine/engine';
 import type { LoadProgress } from '../engine/load-model';
@@ -8,6 +8,7 @@ import type { Job } from '../search/perform';
 import type { Draft } from '../search/search';
 import { attempt, clearError, notify } from './interface';
 import { EngineClient, EngineFailure } from './models/engine-client';
+import type { EngineHost } from './models/engine.worker';
 import { recoveryNotice } from './models/recovery';
 import { canServe, type Setup } from './models/setup';
 import { bytesToFetch, refreshStored, useStored } from './models/stored';
@@ -75,7 +76,7 @@ export async function withModels(
           engine.close();
           throw error;
         });
-      if (useActivity.getState().phase === 'stopping') return;
+      if (isStopping()) return;
       useActivity.setState({ phase: 'working', loaded: engine.setup, note });
       await work(description);
     } catch (error) {
@@ -100,18 +101,30 @@ export async function performJobs(run: OpenRun, jobs: ReadonlyMap<number, Job>):
   const results = await Promise.allSettled(
     [...jobs].map(async ([side, job]) => {
       const onDraft = (draft: Draft): void =>
-        changeDrafts(side, (drafts) => [...drafts.filter(({ sample }) => sample !== draft.sample), draft]);
+        changeDrafts(side, (drafts) => [
+          ...drafts.filter(({ parent, sample }) => parent !== draft.parent || sample !== draft.sample),
+          draft,
+        ]);
       const onEvent = async (event: RunEvent): Promise<void> => {
         changeDrafts(side, () => []);
         await run.append(side, event);
         await whileHeld(run);
       };
       changeDrafts(side, () => []);
-      await client?.call((host) => host.perform(run.file.runs[side], job, proxy(onEvent), proxy(onDraft)));
+      await callEngine((host) => host.perform(run.file.runs[side], job, proxy(onEvent), proxy(onDraft)));
       changeDrafts(side, () => undefined);
     }),
   );
   for (const result of results) if (result.status === 'rejected') throw result.reason;
+}
+
+/** For the `work` of `withModels`. */
+export function callEngine<T>(request: (host: Remote<EngineHost>) => Promise<T>): Promise<T> {
+  return client ? client.call(request) : Promise.reject(new Error('The model is not loaded.'));
+}
+
+export function isStopping(): boolean {
+  return useActivity.getState().phase === 'stopping';
 }
 
 /** Scores a path with the loaded model, without recording it. Gives nothing when a newer call has replaced it. */

@@ -4,6 +4,7 @@ import type { Verdict } from '../run/events';
 import { DEFAULT_SETTINGS, type Run } from '../run/run';
 import { foldEvents } from '../run/tree';
 import { pastedSolution } from '../search/edits';
+import { planRun } from '../search/methods';
 import { maths } from '../tasks/maths';
 import { splitSteps } from '../tasks/maths/split-steps';
 import { performJobs, withModels } from './activity';
@@ -14,7 +15,7 @@ import { chosenSetup } from './models/choice';
 import { inspectHardware } from './models/hardware';
 import { forScoring } from './models/setup';
 import { OpenRun } from './open-run';
-import { usePreferences } from './preferences';
+import { rankingOf, usePreferences } from './preferences';
 import { currentScene } from './scene';
 import { openFile } from './workspace';
 
@@ -56,9 +57,17 @@ export async function scoreSolution(): Promise<void> {
     const search =
       usePreferences.getState().sides.findLast(({ method }) => method !== 'cot') ?? DEFAULT_SETTINGS;
     // Steps are counted from the problem, and a search from late in a long solution needs room of its own.
-    const settings = { ...search, arithmeticCheck: true, maxSteps: search.maxSteps + steps.length };
+    const settings = {
+      ...search,
+      ...rankingOf(),
+      arithmeticCheck: true,
+      maxSteps: search.maxSteps + steps.length,
+    };
     const events = [{ ...pastedSolution(steps, maths), time: Date.now() }];
-    const runs = [{ problem: { text, task: maths.id }, settings, ...description, events }];
+    // A search on from here takes no ORM, so that any PRM will do.
+    const runs = [
+      { ...planRun({ text, task: maths.id }, { ...settings, rankBy: 'prm' }, description), events },
+    ];
     const showScores = (saved: OpenRun): void => {
       const now = useCheck.getState();
       const [run] = saved.file.runs;

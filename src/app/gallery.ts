@@ -20,7 +20,7 @@ export async function fetchRecording(id: string): Promise<RunFile> {
   return parseRunFile(await fetchText(`recordings/${id}.json`), 'The recording');
 }
 
-async function fetchText(path: string): Promise<string> {
+export async function fetchText(path: string): Promise<string> {
   const response = await fetch(path).catch(() => undefined);
   if (!response?.ok) throw new Error(`Could not fetch ${path}. Check the connection and reload the page.`);
   return response.text();

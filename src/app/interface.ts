@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import { messageOf } from '../run/errors';
 
-export type Page = 'explore' | 'check' | 'self-test';
+export const PAGES = ['explore', 'check', 'benchmark', 'judge', 'self-test'] as const;
+export type Page = (typeof PAGES)[number];
 export type DialogName = 'examples' | 'settings' | 'models' | 'open' | 'share' | 'help';
 
 export type EditorMode = 'rewrite' | 'insert' | 'split';

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { CHAT_FORMAT_IDS } from '../engine/text/chat-format';
+import { AGGREGATION_NAMES, DEFAULT_RANKING, type Ranking } from '../run/aggregate';
 import { DEFAULT_SETTINGS, searchSettingsSchema, type SearchSettings } from '../run/run';
 import { AUTOMATIC, DEVICES } from './models/setup';
 
@@ -20,7 +22,8 @@ const schema = z.object({
     .object({ url: z.string(), model: z.string(), chatFormat: z.enum(CHAT_FORMAT_IDS).optional() })
     .catch({ url: '', model: '' }),
   sides: z.array(searchSettingsSchema).length(2).catch(DEFAULT_SIDES),
-  aggregation: z.enum(['product', 'minimum', 'last', 'mean']).catch('product'),
+  aggregation: z.enum(AGGREGATION_NAMES).catch(DEFAULT_RANKING.aggregation),
+  neutralIsRight: z.boolean().catch(DEFAULT_RANKING.neutralIsRight),
   tourSeen: z.boolean().catch(false),
 });
 
@@ -44,4 +47,12 @@ usePreferences.subscribe((preferences) => {
 
 export function changeSide(side: number, change: Partial<SearchSettings>): void {
   usePreferences.setState(({ sides }) => ({ sides: sides.with(side, { ...sides[side], ...change }) }));
+}
+
+export function rankingOf({ aggregation, neutralIsRight }: Ranking = usePreferences.getState()): Ranking {
+  return { aggregation, neutralIsRight };
+}
+
+export function useRanking(): Ranking {
+  return usePreferences(useShallow(rankingOf));
 }

@@ -1,15 +1,18 @@
+import type { Ranking } from '../run/aggregate';
+import { reranked } from '../run/election';
 import type { Run } from '../run/run';
 import type { RunFile } from '../run/run-file';
 import { eventCounts, mergeTimeline, subjectOf, type TimelineEntry } from '../run/timeline';
 import { foldEvents, type StepNode, type Tree } from '../run/tree';
 import { type NodeAddress, useInterface } from './interface';
 import { usePlayback } from './playback';
+import { rankingOf, useRanking } from './preferences';
 import { useWorkspace } from './workspace';
 
 export interface Side {
   index: number;
   run: Run;
-  /** At the moment shown. */
+  /** At the moment shown, with its answer taken by the ranking that is chosen now. */
   tree: Tree;
   /** After every event. Layout uses it, so that nodes hold still while the timeline moves. */
   finalTree: Tree;
@@ -35,16 +38,17 @@ export function useScene(): Scene | undefined {
   const file = useWorkspace((state) => state.file);
   const target = usePlayback((state) => state.target);
   const selected = useInterface((state) => state.selected);
-  return file && sceneOf(file, target, selected);
+  const ranking = useRanking();
+  return file && sceneOf(file, target, selected, ranking);
 }
 
 export function currentScene(): Scene | undefined {
   const { file } = useWorkspace.getState();
-  return file && sceneOf(file, usePlayback.getState().target, useInterface.getState().selected);
+  return file && sceneOf(file, usePlayback.getState().target, useInterface.getState().selected, rankingOf());
 }
 
-function sceneOf(file: RunFile, target: number, address: NodeAddress | undefined): Scene {
-  const inputs = [file, target, address];
+function sceneOf(file: RunFile, target: number, address: NodeAddress | undefined, ranking: Ranking): Scene {
+  const inputs = [file, target, address, ranking.aggregation, ranking.neutralIsRight];
   if (last?.inputs.every((input, index) => input === inputs[index])) return last.scene;
 
   const timeline = timelineOf(file.runs);
@@ -53,7 +57,7 @@ function sceneOf(file: RunFile, target: number, address: NodeAddress | undefined
   const sides = file.runs.map((run, index) => ({
     index,
     run,
-    tree: treeAt(run, counts[index]),
+    tree: reranked(treeAt(run, counts[index]), ranking),
     finalTree: finalTreeOf(run),
   }));
   const latest = moment > 0 ? timeline[moment - 1] : undefined;

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
+import { withDefaults } from '../run/run';
 import type { RunFile } from '../run/run-file';
 import type { HistoryEntry } from './history';
 import { fillForm, useInterface } from './interface';
 import { OpenRun } from './open-run';
 import { usePlayback } from './playback';
+import { rankingOf, usePreferences } from './preferences';
 
 const LAST_OPEN = 'stepscope-open-run';
 
@@ -35,6 +37,9 @@ export function show(run: OpenRun): void {
     guess: undefined,
     dialog: undefined,
   });
+  // A run is first shown with the answer that it took itself.
+  const ranked = runs.findLast(({ settings }) => settings.aggregation);
+  if (ranked) usePreferences.setState(rankingOf(withDefaults(ranked.settings)));
   fillForm(runs[0].problem.text, runs[0].problem.gold);
 }
 

@@ -1,122 +1,176 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Command } from 'commander';
-import pLimit from 'p-limit';
-import type { Engine } from '../engine/engine';
-import { type MethodSummary, summarise } from '../evaluate/benchmark';
-import { formatEstimate, proportion } from '../evaluate/metrics';
-import { problemSchema } from '../formats/problems';
-import { plural } from '../run/describe';
-import { checkAt, InputError } from '../run/errors';
+import { type Sweep, variantsOf } from '../evaluate/comparisons';
+import { Pace } from '../evaluate/pace';
+import { mergeResults, noResults, type Results, resultsOf } from '../evaluate/results';
+import { type Assignment, hasFailed, runBenchmark } from '../evaluate/run-benchmark';
+import { readProblems } from '../formats/problems';
+import { problemFileName } from '../formats/results-file';
+import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
-import { methodById } from '../search/methods';
-import { performOn, SOLVE } from '../search/perform';
-import { taskById } from '../tasks';
+import { methodById, METHODS, planRun, readsSetting } from '../search/methods';
+import { canReuse } from '../search/reuse';
+import { problemFilesIn, writeResults } from './bench-folder';
+import { addSweep, parseShard, type Shard, SWEPT_FLAGS } from './bench-options';
 import { checkWritableFolder, writeWhole } from './disk';
-import { readRecordFile, readText, writeJson } from './files';
-import { type SearchFlags, settingsFrom, wholeNumber, withSearchFlags } from './options';
-import { prepareModels } from './prepare-models';
-import { clearProgress, formatTable, note, print, printJson, showProgress } from './terminal';
+import { nameOf, readText, writeJson } from './files';
+import { needsOf, type SearchFlags, settingsFrom, wholeNumber, withSearchFlags } from './options';
+import { type PreparedModels, prepareModels } from './prepare-models';
+import { formatResults, noteFailures, resultsToJson } from './print-results';
+import { clearProgress, print, printJson, showProgress } from './terminal';
 
 interface Flags extends SearchFlags {
   methods: string;
   limit?: number;
+  shard?: Shard;
+  sweep?: Sweep[];
+  reuse?: string;
   out?: string;
 }
 
-/** Their tokens share model calls. More than this would no longer fit the 1.7B model's cache of keys and values. */
+/** More would no longer fit the 1.7B model's cache of keys and values. */
 const PROBLEMS_AT_ONCE = 10;
 
 export const bench = withSearchFlags(new Command('bench'))
   .description('compare methods on problems with known answers')
-  .argument('<file>', '{question, answer} or {problem, answer} records in JSON or JSON Lines')
-  .option('--methods <list>', 'the methods to run, with commas between', 'cot,hgs')
+  .argument('<file>', 'GSM8K, MATH, or your own questions and answers in JSON, JSON Lines or CSV')
+  .option(
+    '--methods <list>',
+    `any of ${METHODS.map(({ id }) => id).join(', ')}, with commas between`,
+    'cot,hgs',
+  )
   .option('--limit <n>', 'use the first n problems', wholeNumber(1))
+  .option(
+    '--sweep <setting=values>',
+    `also try other values, as in bandwidth=2,8; the setting is one of ${SWEPT_FLAGS.join(', ')}`,
+    addSweep,
+  )
+  .option('--shard <i/n>', 'run every nth problem, starting with the ith', parseShard)
+  .option(
+    '--reuse <folder>',
+    "take the steps that an earlier job sampled, and score them with this job's PRM",
+  )
   .option('--out <folder>', 'save every run there, and resume from the ones it has')
   .action(benchAndPrint);
 
 async function benchAndPrint(file: string, flags: Flags): Promise<void> {
+  const { out, shard = { index: 1, count: 1 }, sweep = [] } = flags;
   const methods = [...new Set(flags.methods.split(',').map((id) => id.trim()))].map(methodById);
-  const problems = (await readRecordFile(file, problemSchema)).slice(0, flags.limit);
-  const prepared = await prepareModels(flags, {
-    generator: true,
-    prm: methods.some(({ needsPrm }) => needsPrm),
-  });
-  for (const { value, where } of problems)
-    checkAt(where, () => prepared.describe({ problem: value.text, path: [] }));
-  if (flags.out !== undefined) await checkWritableFolder(flags.out);
-  const task = taskById(flags.task);
-  const unmatchable = problems.filter(({ value }) => !task.canMatch(value.gold));
-  if (unmatchable.length > 0) {
-    note(
-      `warning: ${plural(unmatchable.length, 'problem')} will count as wrong, with a gold answer that is not one number. The first is ${unmatchable[0].where}.`,
-    );
-  }
+  const unread = sweep.find(({ setting }) => !methods.some(({ id }) => readsSetting(id, setting)));
+  if (unread) throw new InputError(`None of these methods reads the setting of --sweep ${unread.setting}.`);
+  const problems = readProblems(await readText(file), nameOf(file)).map(({ value }) => ({
+    ...value,
+    task: flags.task,
+  }));
+  const size = Math.min(problems.length, flags.limit ?? Infinity);
+  if (shard.index > size)
+    throw new InputError(`Shard ${shard.index} of ${shard.count} is empty: there are only ${size} problems.`);
+  if (out !== undefined) await checkWritableFolder(out);
+  if (out !== undefined && flags.reuse !== undefined && resolve(out) === resolve(flags.reuse))
+    throw new InputError('Give --out another folder than --reuse, so that the earlier results are kept.');
 
-  const entries = [];
-  for (const [index, { value }] of problems.entries()) {
-    const problem = { ...value, task: flags.task };
-    const planned = methods.map(({ id }): Run => ({
-      problem,
-      settings: settingsFrom(flags, id),
-      ...prepared.describe({ problem: problem.text, path: [] }),
-      events: [],
-    }));
-    const path =
-      flags.out === undefined
-        ? undefined
-        : join(flags.out, `problem-${String(index + 1).padStart(4, '0')}.json`);
-    entries.push({ planned, path, saved: await savedRuns(path, planned) });
-  }
-
-  let loading: Promise<Engine> | undefined;
-  let done = entries.filter(({ saved }) => saved).length;
-  const limit = pLimit(PROBLEMS_AT_ONCE);
-  const results = await limit
-    .map(entries, async ({ planned, path, saved }) => {
-      if (saved) return saved;
-      const engine = await (loading ??= prepared.load());
-      const runs = await Promise.all(planned.map((run) => performOn(run, SOLVE, engine)));
-      if (path) await writeWhole(path, serialiseRunFile({ runs }));
-      showProgress(`Solved ${++done} of ${problems.length} problems`);
-      return runs;
-    })
-    .finally(() => limit.clearQueue());
-
-  const report = { methods: summarise(results, task), models: prepared.names };
-  clearProgress();
-  if (flags.json) printJson(report);
-  else print(describe(report.methods));
-  if (flags.out !== undefined) await writeJson(join(flags.out, 'summary.json'), report);
-}
-
-async function savedRuns(path: string | undefined, planned: readonly Run[]): Promise<Run[] | undefined> {
-  if (!path || !existsSync(path)) return undefined;
-  const { runs } = parseRunFile(await readText(path), path);
-  if (
-    isDeepStrictEqual(
-      runs.map((run) => ({ ...run, events: [] })),
-      planned,
-    )
-  )
-    return runs;
-  throw new InputError(
-    `${path} holds another problem, or other methods or settings. Give --out a new folder.`,
+  const prepared = await prepareModels(flags, needsOf(methods));
+  const variants = variantsOf(
+    methods.map(({ id }) => id),
+    settingsFrom(flags, methods[0].id),
+    sweep,
   );
+  const plan = (number: number): Run[] => {
+    const problem = problems.at(number - 1);
+    const description = problem && describeIfItFits(prepared, problem.text);
+    return problem && description ? variants.map((settings) => planRun(problem, settings, description)) : [];
+  };
+  const numbers = Array.from({ length: size }, (_, index) => index + 1).filter(
+    (number) => (number - 1) % shard.count === shard.index - 1,
+  );
+  const { done, assignments } = await takeStock(numbers, plan, flags);
+
+  if (assignments.length > 0) {
+    const engine = await prepared.load();
+    const pace = new Pace(done.length, numbers.length, 'problems');
+    await runBenchmark(assignments, engine, {
+      problemsAtOnce: PROBLEMS_AT_ONCE,
+      async onDone(number, runs) {
+        if (out !== undefined)
+          await writeWhole(join(out, problemFileName(number)), serialiseRunFile({ runs }));
+        done.push(resultsOf(number, runs));
+        showProgress(`Solved ${pace.advance().describe()}`);
+      },
+    }).finally(clearProgress);
+  }
+
+  const results = mergeResults([noResults(basename(nameOf(file)), size), ...done]);
+  const trials = results.entries.flatMap((entry) => entry.trials);
+  if (trials.every(({ error }) => error !== undefined))
+    throw new Error(`Every problem failed. The first: ${trials[0].error}`);
+  const report = { ...resultsToJson(results), models: prepared.names };
+  noteFailures(results);
+  if (flags.json) printJson(report);
+  else print(formatResults(results));
+  if (out === undefined) return;
+  await writeJson(join(out, 'summary.json'), report);
+  await writeResults(out, results);
 }
 
-function describe(methods: Record<string, MethodSummary>): string {
-  const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
-  const rows = Object.entries(methods).map(([id, { correct, total, tokens, gain }]) => [
-    id,
-    formatEstimate(proportion(correct, total)),
-    (tokens / total).toFixed(0),
-    gain ? `${points(gain.value)} points (${gain.interval.map(points).join(' to ')})` : '',
-  ]);
-  return formatTable([
-    ['Method', 'Accuracy', 'Tokens a problem', rows.length > 1 ? `Against ${rows[0][0]}` : ''],
-    ...rows,
-  ]);
+/** A problem that is too long fails by itself, when its turn comes. */
+function describeIfItFits(prepared: PreparedModels, problem: string): ReturnType<PreparedModels['describe']> {
+  try {
+    return prepared.describe({ problem, path: [] });
+  } catch (error) {
+    if (error instanceof InputError) return { models: prepared.names };
+    throw error;
+  }
+}
+
+/** What is saved already, and what is left to do. A problem that failed is tried again. */
+async function takeStock(
+  numbers: readonly number[],
+  plan: (number: number) => Run[],
+  { out, reuse }: Flags,
+): Promise<{ done: Results[]; assignments: Assignment[] }> {
+  const runsAt = async (path: string): Promise<Run[]> => parseRunFile(await readText(path), path).runs;
+  const left = new Map(
+    numbers.map((number): [number, Assignment] => [
+      number,
+      { number, planned: plan(number), earlier: [], isRetry: false },
+    ]),
+  );
+  const done: Results[] = [];
+
+  // Other shards' files are checked too, so that one folder never mixes settings.
+  for (const [number, path] of out === undefined ? [] : await problemFilesIn(out)) {
+    const runs = await runsAt(path);
+    const assignment = left.get(number);
+    if (
+      !isDeepStrictEqual(
+        runs.map((run) => ({ ...run, events: [] })),
+        assignment?.planned ?? plan(number),
+      )
+    )
+      throw new InputError(
+        `${path} holds another problem, or other methods or settings. Give --out a new folder.`,
+      );
+    if (!assignment) continue;
+    if (hasFailed(runs)) Object.assign(assignment, { earlier: runs, isRetry: true });
+    else if (left.delete(number)) done.push(resultsOf(number, runs));
+  }
+
+  const assignments = [...left.values()];
+  if (reuse === undefined) return { done, assignments };
+  const paths = await problemFilesIn(reuse);
+  for (const { number, planned, earlier } of assignments) {
+    const path = paths.get(number);
+    if (path === undefined) continue;
+    const usable = (await runsAt(path)).filter((run) => planned.some((own) => canReuse(run, own)));
+    if (usable.length === 0)
+      throw new InputError(
+        `${path} cannot be reused: it has another problem, generator, seed or temperature.`,
+      );
+    earlier.push(...usable);
+  }
+  if (paths.size === 0)
+    throw new InputError(`${reuse} holds no runs. Give a folder that "bench --out" wrote.`);
+  return { done, assignments };
 }

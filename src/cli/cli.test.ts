@@ -1,46 +1,20 @@
-import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { commandLineIn, KEY } from '../../test/command-line';
 import { mockModelServer } from '../../test/mock-model-server';
 import { inOrder, search } from '../../test/scripted-models';
 import { temporaryFolder, writeTinyModel } from '../../test/tiny-model';
 import { parseRunFile } from '../run/run-file';
+import { METHODS } from '../search/methods';
 import { fileError } from './disk';
 import { formatTree } from './print-tree';
 
 const folder = temporaryFolder();
 const TINY = ['--model', 'tiny', '--prm', 'head'];
-const KEY = 'sk-not-a-real-key';
 const SHORT = ['--budget', '2', '--max-steps', '2'];
 
-function stepscope(...args) {
-  // Nothing here may need the Hub, so it is given an address at which nothing listens.
-  const env = {
-    ...process.env,
-    STEPSCOPE_CACHE: join(folder, 'cache'),
-    HF_ENDPOINT: 'http://127.0.0.1:1',
-    STEPSCOPE_API_KEY: KEY,
-  };
-  return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [join(process.cwd(), 'bin/stepscope.js'), ...args],
-      { cwd: folder, env },
-      (error, stdout, stderr) =>
-        resolve({
-          code: error?.code ?? 0,
-          stdout,
-          stderr,
-          json: () =>
-            stdout
-              .trim()
-              .split('\n')
-              .map((line) => JSON.parse(line)),
-        }),
-    );
-  });
-}
+const stepscope = commandLineIn(folder);
 
 const writeLines = (name, records) =>
   writeFileSync(join(folder, name), records.map((record) => JSON.stringify(record)).join('\n'));
@@ -124,37 +98,73 @@ describe.concurrent('the command line', () => {
     expect(empty).toMatchObject({ scores: [], labels: [], firstError: -1 });
   });
 
-  it('bench resumes from its folder, and refuses to mix settings in it', async () => {
+  it('bench runs every method, and a problem that is too long fails alone', async () => {
+    writeLines('one-long.jsonl', [
+      { question: 'x'.repeat(3000), answer: 1 },
+      { question: '1 + 1?', answer: 2 },
+    ]);
+    const flags = ['--methods', METHODS.map(({ id }) => id).join(), '--samples', '2', '--json'];
+    const { json, stderr } = await stepscope('bench', 'one-long.jsonl', ...TINY, ...SHORT, ...flags);
+    const [{ methods }] = json();
+    for (const { id } of METHODS) expect(methods[id]).toMatchObject({ total: 2, failed: 1 });
+    expect(methods.weighted.tokens).toBe(methods.majority.tokens);
+    expect(stderr).toMatch(/1 problem failed.*Problem 1: The problem is too long/);
+  });
+
+  it('bench scores a saved pool with other heads, an ORM among them, and samples nothing again', async () => {
+    await stepscope('train', 'labels.jsonl', '--orm', '--model', 'tiny', '--out', 'orm');
+    const server = await mockModelServer();
     const bench = (...more) =>
+      stepscope('bench', 'problems.jsonl', '--endpoint', server.url, '--samples', '2', '--json', ...more);
+    await bench('--methods', 'majority', '--out', 'pool');
+    const sampled = server.completions().length;
+    const [{ curves }] = (
+      await bench('--methods', 'best-of-n', '--prm', 'head', '--orm', 'orm', '--reuse', 'pool')
+    ).json();
+    expect([Object.keys(curves), server.completions().length]).toEqual([
+      ['any', 'majority', 'weighted', 'prm', 'orm'],
+      sampled,
+    ]);
+    expect((await bench('--methods', 'majority', '--reuse', 'pool', '--seed', '1')).stderr).toContain(
+      'cannot be reused',
+    );
+    expect((await bench('--prm', 'orm')).stderr).toContain('is an ORM');
+    server.close();
+  });
+
+  it('judge measures a PRM, and resumes from its file', async () => {
+    writeLines('labelled.jsonl', [
+      { problem: 'p', steps: ['1 + 1 = 2', '2 + 2 = 5'], label: 1 },
+      { problem: 'q', steps: ['1 + 1 = 2'], label: -1 },
+    ]);
+    const judge = (...more) =>
       stepscope(
-        'bench',
-        'problems.jsonl',
-        '--methods',
-        'cot,hgs',
+        'judge',
+        'labelled.jsonl',
         ...TINY,
-        ...SHORT,
+        '--reject-below',
+        '0',
         '--out',
-        'bench',
+        'judged.json',
         '--json',
         ...more,
       );
-    await bench('--limit', '1');
-    const first = readFileSync(join(folder, 'bench/problem-0001.json'), 'utf8');
-    const [{ methods }] = (await bench('--limit', '2')).json();
-    expect(methods).toMatchObject({
-      cot: { total: 2, correct: 0 },
-      hgs: { total: 2, tokens: expect.any(Number) },
-    });
-    expect(readdirSync(join(folder, 'bench'))).toEqual([
-      'problem-0001.json',
-      'problem-0002.json',
-      'summary.json',
+    await judge('--limit', '1');
+    expect((await judge()).json()).toMatchObject([
+      { f1: { value: 1, n: 2 }, confusion: { negative: { negative: 1 } } },
     ]);
-    expect(await bench('--seed', '1')).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('other methods or settings'),
-    });
-    expect(readFileSync(join(folder, 'bench/problem-0001.json'), 'utf8')).toBe(first);
+    expect((await judge('--no-arithmetic-check')).json()).toMatchObject([{ f1: { value: 0 } }]);
+  });
+
+  it('grade prints a line a record', async () => {
+    writeLines('pairs.jsonl', [
+      { gold: 0.5, pred: 'So \\boxed{\\frac12}.' },
+      { gold: '5', pred: '15' },
+      { gold: '5', pred: null },
+    ]);
+    expect((await stepscope('grade', 'pairs.jsonl', '--json')).json()).toEqual(
+      [true, false, false].map((equal) => ({ equal })),
+    );
   });
 
   it('solve takes its steps from a server, and keeps the key and the address out of what it writes', async () => {
@@ -191,6 +201,11 @@ describe.concurrent('the command line', () => {
     [['score', 'missing.json'], 'missing.json: there is no such file'],
     [['score', 'long.jsonl', ...TINY], /long.jsonl, line 2: .*2,048/],
     [['bench', 'solutions.jsonl'], 'solutions.jsonl, line 1: "answer"'],
+    [['bench', 'problems.jsonl', '--shard', '0/2'], 'Give I/N'],
+    [['bench', 'problems.jsonl', '--sweep', 'bandwidth=2,x'], 'Give values that --bandwidth takes'],
+    [['solve', 'p', ...TINY, '--method', 'best-of-n', '--rank-by', 'orm'], 'Ranking by an ORM needs one'],
+    [['grade', 'problems.jsonl'], 'problems.jsonl, line 1: "gold"'],
+    [['report', 'tiny'], 'tiny holds no results'],
     [['frobnicate'], 'unknown command'],
   ])('bad input %# exits 2 with one line', async (args, message) => {
     const { code, stdout, stderr } = await stepscope(...args);

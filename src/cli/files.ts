@@ -20,6 +20,6 @@ export function writeJson(path: string, value: unknown): Promise<void> {
   return writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
-function nameOf(path: string): string {
+export function nameOf(path: string): string {
   return path === '-' ? 'standard input' : path;
 }

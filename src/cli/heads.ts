@@ -11,7 +11,7 @@ import { readText } from './files';
 const SHIPPED = fileURLToPath(new URL('../../models', import.meta.url));
 
 function shipped(id: string): string | undefined {
-  return (modelWithHead(id) ?? findModel(id))?.head;
+  return CATALOGUE.some(({ orm }) => orm === id) ? id : (modelWithHead(id) ?? findModel(id))?.head;
 }
 
 export function isHead(id: string): boolean {

@@ -1,7 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../run/errors';
 import { bench } from './bench';
+import { grade } from './grade';
+import { judge } from './judge';
 import { models } from './models';
+import { report } from './report';
 import { score } from './score';
 import { serve } from './serve';
 import { solve } from './solve';
@@ -11,7 +14,8 @@ import { train } from './train';
 const program = new Command('stepscope')
   .description("See how a step-level reward model steers a language model's reasoning.")
   .exitOverride();
-for (const command of [solve, score, bench, train, models, serve]) program.addCommand(command.exitOverride());
+for (const command of [solve, score, bench, report, judge, grade, train, models, serve])
+  program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -6,7 +6,7 @@ import { PUBLISHED_PRMS } from '../engine/published/ids';
 import { InputError } from '../run/errors';
 import { taskById } from '../tasks';
 import { nodePlatform } from './node-platform';
-import { openGenerator, openPrm } from './prepare-models';
+import { openGenerator, openOrm, openPrm } from './prepare-models';
 
 type Load = (models: NativeModels, onProgress: (progress: LoadProgress) => void) => Promise<Engine>;
 type Listener = (update: Update) => void;
@@ -23,6 +23,7 @@ const loadListed: Load = async ({ task: taskId, generator, prm }, onProgress) =>
     task,
     generator: generator === undefined ? undefined : await openGenerator(generator, task),
     prm: await openPrm(prm, task),
+    orm: await openOrm(modelWithHead(prm)?.orm, task),
   };
   return loadEngine(pairing, nodePlatform, onProgress);
 };
@@ -40,10 +41,16 @@ export class NativeEngine {
     this.callers.add(onUpdate);
     signal.addEventListener('abort', leave);
     try {
-      const { generator, scorer } = await loading;
+      const { generator, scorer, outcomeScorer } = await loading;
       if (call.call === 'load') return null;
       if (call.call === 'score')
-        return (await scorer?.scoreSteps(call.context, call.candidates, signal)) ?? [];
+        return (
+          (await (call.outcome ? outcomeScorer : scorer)?.scoreSteps(
+            call.context,
+            call.candidates,
+            signal,
+          )) ?? []
+        );
       const onText = (sample: number, text: string): void => onUpdate({ sample, text });
       return await generator.sampleSteps(call.context, { ...call, signal, onText });
     } finally {

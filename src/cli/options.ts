@@ -2,8 +2,11 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MODEL } from '../engine/catalogue';
 import { ENDPOINT_DEFAULTS } from '../engine/endpoint/settings';
 import { CHAT_FORMAT_IDS, type ChatFormatId } from '../engine/text/chat-format';
-import { DEFAULT_SETTINGS, type SearchSettings } from '../run/run';
+import { AGGREGATION_NAMES } from '../run/aggregate';
+import { DEFAULT_SETTINGS, FURTHER_DEFAULTS, MAX_SAMPLES, type SearchSettings } from '../run/run';
+import type { Method } from '../search/methods';
 import { TASKS } from '../tasks';
+import type { Needs } from './prepare-models';
 
 export interface BackboneFlags {
   model?: string;
@@ -20,10 +23,13 @@ export interface EndpointFlags {
 
 export interface ModelFlags extends BackboneFlags, EndpointFlags {
   prm?: string;
+  orm?: string;
   arithmeticCheck: boolean;
 }
 
-export type SearchFlags = ModelFlags & Omit<SearchSettings, 'method'>;
+export type ThresholdFlags = Pick<SearchSettings, 'rejectBelow' | 'acceptFrom'>;
+export type SearchFlags = ModelFlags &
+  Omit<SearchSettings, 'method' | 'neutralIsRight'> & { neutral: 'right' | 'wrong' };
 
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -36,6 +42,17 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
 function temperature(text: string): number {
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a number, 0 or more.');
+}
+
+function score(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Give a score from 0 to 1.');
+}
+
+export function withThresholdFlags(command: Command): Command {
+  return command
+    .option('--reject-below <score>', "a step is negative below this (default: the PRM's own)", score)
+    .option('--accept-from <score>', "a step is positive from this up (default: the PRM's own)", score);
 }
 
 export function withBackboneFlags(command: Command): Command {
@@ -56,12 +73,35 @@ export function withModelFlags(command: Command): Command {
 
 export function withSearchFlags(command: Command): Command {
   const defaults = DEFAULT_SETTINGS;
-  return withModelFlags(command)
+  return withThresholdFlags(withModelFlags(command))
     .option('--seed <n>', 'the same seed gives the same run', wholeNumber(0), defaults.seed)
     .option('--temperature <t>', '0 always takes the likeliest token', temperature, defaults.temperature)
     .option('--bandwidth <b>', 'how many times a node is sampled', wholeNumber(1), defaults.bandwidth)
     .option('--budget <t>', 'how many steps are sampled with guidance', wholeNumber(1), defaults.budget)
     .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps)
+    .option(
+      '--samples <n>',
+      'how many solutions vote, or how many steps a beam samples at each depth',
+      wholeNumber(1, MAX_SAMPLES),
+      FURTHER_DEFAULTS.samples,
+    )
+    .addOption(
+      new Option('--aggregation <rule>', "how steps' scores make a path's")
+        .choices(AGGREGATION_NAMES)
+        .default(FURTHER_DEFAULTS.aggregation),
+    )
+    .addOption(
+      new Option('--neutral <as>', "how a neutral step counts in a path's score")
+        .choices(['right', 'wrong'])
+        .default('right'),
+    )
+    .addOption(
+      new Option('--rank-by <model>', 'for best-of-n (default: orm if --orm is given, or else prm)').choices([
+        'prm',
+        'orm',
+      ]),
+    )
+    .option('--orm <id>', "an outcome reward model (default: the one beside the model's shipped head)")
     .addOption(
       new Option('--chat-format <format>', "with --endpoint (default: by the model's name)").choices(
         CHAT_FORMAT_IDS,
@@ -82,6 +122,30 @@ export function withSearchFlags(command: Command): Command {
 }
 
 export function settingsFrom(flags: SearchFlags, method: string): SearchSettings {
-  const { seed, temperature, bandwidth, budget, maxSteps, arithmeticCheck } = flags;
-  return { method, seed, temperature, bandwidth, budget, maxSteps, arithmeticCheck };
+  const {
+    seed,
+    temperature,
+    bandwidth,
+    budget,
+    maxSteps,
+    arithmeticCheck,
+    samples,
+    aggregation,
+    rejectBelow,
+    acceptFrom,
+  } = flags;
+  return {
+    ...{ method, seed, temperature, bandwidth, budget, maxSteps, arithmeticCheck },
+    ...{ samples, aggregation, rejectBelow, acceptFrom },
+    neutralIsRight: flags.neutral === 'right',
+    rankBy: flags.rankBy ?? (flags.orm === undefined ? 'prm' : 'orm'),
+  };
+}
+
+export function needsOf(methods: readonly Method[]): Needs {
+  return {
+    generator: true,
+    prm: methods.some(({ needsPrm }) => needsPrm),
+    orm: methods.some(({ samplesPool }) => samplesPool),
+  };
 }

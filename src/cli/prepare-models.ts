@@ -12,6 +12,7 @@ import {
   modelNames,
   type Pairing,
 } from '../engine/engine';
+import type { Head } from '../engine/head-card';
 import { type LoadProgress, type OpenedModel, openModel } from '../engine/load-model';
 import { splitPrmId } from '../engine/published/ids';
 import { publishedPrm } from '../engine/published/source';
@@ -22,7 +23,7 @@ import type { Run } from '../run/run';
 import type { StepContext } from '../search/models';
 import { taskById } from '../tasks';
 import type { Task } from '../tasks/task';
-import { findCheckpoint } from './checkpoints';
+import { findCheckpoint, mirrorOf } from './checkpoints';
 import { DiskCache } from './disk';
 import { isHead, readHead, shippedHeadFor } from './heads';
 import { nodePlatform } from './node-platform';
@@ -36,9 +37,11 @@ export interface PreparedModels {
   load(): Promise<Engine>;
 }
 
-interface Needs {
+export interface Needs {
   generator: boolean;
   prm: boolean;
+  /** Whether a method could use an ORM. One is loaded if it is named, or comes with the PRM. */
+  orm?: boolean;
 }
 
 const KEY_VARIABLE = 'STEPSCOPE_API_KEY';
@@ -49,6 +52,7 @@ export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<Pr
   const pairing = await (flags.endpoint === undefined
     ? localPairing(flags, needs, task)
     : servedPairing(flags.endpoint, flags, needs, task));
+  if (needs.orm) pairing.orm = await openOrm(flags.orm ?? ormBeside(pairing.prm), task);
   return {
     names: modelNames(pairing),
     describe: (context) => describePairing(pairing, context),
@@ -65,7 +69,7 @@ export function showLoading({ name, doneBytes, totalBytes, fromCache }: LoadProg
 /** Opens a PRM with its own backbone, whatever writes the steps. */
 export async function openPrm(id: string, task: Task): Promise<PrmSource> {
   if (isHead(id)) {
-    const head = await readHead(id);
+    const head = await readPrmHead(id);
     return headPrm(head, await open(head.card.backbone.id), task);
   }
   const { location } = splitPrmId(id);
@@ -75,6 +79,27 @@ export async function openPrm(id: string, task: Task): Promise<PrmSource> {
     `Unknown PRM "${id}". Give one of ${CATALOGUE.map(({ head }) => head).join(', ')}, a folder with card.json ` +
       "and head.onnx, or a published PRM's Hub id or folder.",
   );
+}
+
+export async function openOrm(id: string | undefined, task: Task): Promise<PrmSource | undefined> {
+  if (id === undefined) return undefined;
+  const head = isHead(id) ? await readHead(findModel(id)?.orm ?? id) : undefined;
+  if (head?.card.judges === 'solutions') return headPrm(head, await open(head.card.backbone.id), task);
+  throw new InputError(
+    `"${id}" is not an ORM. Give one of ${CATALOGUE.map(({ orm }) => orm).join(', ')}, or a folder that "stepscope train --orm" made.`,
+  );
+}
+
+/** The shipped ORM that reads the same backbone as this PRM, and so costs next to nothing. */
+function ormBeside(prm: PrmSource | undefined): string | undefined {
+  const key = prm?.uses?.model.store.checkpoint.cacheKey;
+  return CATALOGUE.find((model) => mirrorOf(model).cacheKey === key)?.orm;
+}
+
+async function readPrmHead(id: string): Promise<Head> {
+  const head = await readHead(id);
+  if (head.card.judges !== 'solutions') return head;
+  throw new InputError(`"${id}" is an ORM: it judges whole solutions, not steps. Give it as --orm.`);
 }
 
 export async function openGenerator(id: string, task: Task): Promise<GeneratorSource> {
@@ -95,7 +120,7 @@ async function localPairing(
       generator: needs.generator ? await openGenerator(chosen ?? DEFAULT_MODEL.id, task) : undefined,
     };
   }
-  const chosenHead = prmId === undefined ? undefined : await readHead(prmId);
+  const chosenHead = prmId === undefined ? undefined : await readPrmHead(prmId);
   const id = chosen ?? chosenHead?.card.backbone.id ?? DEFAULT_MODEL.id;
   const model = await open(id);
   const head = chosenHead ?? (await shippedHeadFor(model.fingerprint));

@@ -1,5 +1,6 @@
 import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
 import type { Label } from '../run/events';
+import type { Outcome } from '../run/outcome';
 import { pathTo, shownChildren, type StepNode, type Tree } from '../run/tree';
 import { falseEquation } from '../run/verdict';
 import { printable } from './terminal';
@@ -7,7 +8,7 @@ import { printable } from './terminal';
 const GLYPHS: Record<Label, string> = { positive: '✓', neutral: '~', negative: '✗' };
 
 /** One line a step. The chosen path runs straight down, and the branches that were left hang off it. */
-export function formatTree(tree: Tree): string {
+export function formatTree(tree: Tree, tally?: Outcome['tally']): string {
   const chosen = new Set(pathTo(tree.current));
   const lines: string[] = [];
   const stack = [{ node: tree.nodes[0], lead: '', indent: '' }];
@@ -29,7 +30,10 @@ export function formatTree(tree: Tree): string {
       );
     }
   }
-  return [...lines, '', summary(tree)].join('\n');
+  const describeRow = ({ answer, votes, merit }: NonNullable<typeof tally>[number]): string =>
+    `${printable(answer ?? '')} ×${votes}${tree.finished?.by === 'majority' ? '' : ` (${formatScore(merit)})`}`;
+  const votes = tally?.length ? [`Tally: ${tally.map(describeRow).join(', ')}`] : [];
+  return [...lines, '', ...votes, summary(tree)].join('\n');
 }
 
 function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode, isChosen: boolean): string {
@@ -40,6 +44,8 @@ function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode,
     cutOff && 'cut off',
     dead === 'exhausted' && 'backtracked from',
     dead === 'too-deep' && 'too deep',
+    dead === 'outranked' && 'outranked',
+    dead === 'context' && 'context full',
   ].filter(Boolean);
   const score = verdict ? `${GLYPHS[verdict.label]} ${formatScore(verdict.score)}` : 'unscored';
   const tail = remarks.length > 0 ? `  (${remarks.join('; ')})` : '';
@@ -48,7 +54,7 @@ function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode,
 
 function summary({ finished, stopped, nodes, backtracks, cost }: Tree): string {
   return [
-    `Answer: ${finished?.answer ?? 'none'}`,
+    `Answer: ${printable(finished?.answer ?? 'none')}`,
     `Stopped because ${stopped ? STOP_DESCRIPTIONS[stopped.reason] : 'it was interrupted'}.`,
     `${plural(nodes.length - 1, 'step')}, ${plural(backtracks, 'backtrack')}, ` +
       `${plural(cost.generated, 'token')} generated, ${cost.scored.toLocaleString('en')} scored.`,

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
-import { bootstrap, firstErrorF1, type FirstErrors, formatEstimate, proportion } from '../evaluate/metrics';
-import { solutionSchema } from '../formats/problems';
+import { assess, type Judged } from '../evaluate/judgement';
+import { formatEstimate } from '../evaluate/metrics';
+import { labelsUpTo, solutionSchema } from '../formats/solutions';
 import { formatScore } from '../run/describe';
 import { checkAt } from '../run/errors';
 import type { Verdict } from '../run/events';
 import type { Thresholds } from '../run/run';
-import { falseEquation, firstError, labelOf, prmScore } from '../run/verdict';
+import { falseEquation, firstError, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
 import { readRecordFile } from './files';
 import { type ModelFlags, withModelFlags } from './options';
@@ -25,12 +26,13 @@ async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
   }
   const engine = await prepared.load();
 
-  const labelled: { gold: number; verdicts: Verdict[] }[] = [];
+  const labelled: Judged[] = [];
   for (const [index, { value, where }] of records.entries()) {
     showProgress(`Scoring record ${index + 1} of ${records.length}`);
     const judgements = await judgeSolution(engine, { problem: value.problem, path: value.steps }, flags);
     const verdicts = judgements.map(({ verdict }) => verdict);
-    if (value.label !== undefined) labelled.push({ gold: value.label, verdicts });
+    if (value.label !== undefined)
+      labelled.push({ ...value, labels: labelsUpTo(value.label, verdicts.length), verdicts });
     clearProgress();
     if (flags.json) printJson(toJson(verdicts));
     else print(describe(where, value.steps, verdicts));
@@ -62,25 +64,12 @@ function describe(where: string, steps: readonly string[], verdicts: readonly Ve
 }
 
 /** Where records carry their true first error, as ProcessBench's do. */
-function reportAgreement(
-  records: readonly { gold: number; verdicts: Verdict[] }[],
-  thresholds: Thresholds,
-  withCheck: boolean,
-): void {
-  const report = (signal: string, judge: (verdict: Verdict) => Verdict['label']): void => {
-    const results = records.map(({ gold, verdicts }): FirstErrors => ({
-      gold,
-      predicted: firstError(verdicts.map(judge)),
-    }));
-    const [faulty, clean] = [true, false].map((isFaulty) => {
-      const group = results.filter(({ gold }) => gold >= 0 === isFaulty);
-      return proportion(group.filter(({ gold, predicted }) => gold === predicted).length, group.length);
-    });
-    if (faulty.n > 0 && clean.n > 0)
-      note(`${signal}: F1 ${formatEstimate(bootstrap(results, firstErrorF1))}`);
-    if (faulty.n > 0) note(`${signal}: first error found in ${formatEstimate(faulty)}`);
-    if (clean.n > 0) note(`${signal}: clean solution passed in ${formatEstimate(clean)}`);
-  };
-  report('PRM alone', ({ probabilities }) => labelOf(probabilities, thresholds));
-  if (withCheck) report('With the arithmetic check', ({ label }) => label);
+function reportAgreement(solutions: readonly Judged[], thresholds: Thresholds, withCheck: boolean): void {
+  for (const arithmeticCheck of withCheck ? [false, true] : [false]) {
+    const signal = arithmeticCheck ? 'With the arithmetic check' : 'PRM alone';
+    const { f1, firstErrorFound, cleanPassed } = assess(solutions, { thresholds, arithmeticCheck });
+    if (f1) note(`${signal}: F1 ${formatEstimate(f1)}`);
+    if (firstErrorFound.n > 0) note(`${signal}: first error found in ${formatEstimate(firstErrorFound)}`);
+    if (cleanPassed.n > 0) note(`${signal}: clean solution passed in ${formatEstimate(cleanPassed)}`);
+  }
 }

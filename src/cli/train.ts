@@ -10,12 +10,19 @@ import type { Session } from '../engine/onnx/runtime';
 import { StateCache, type StepWithStates } from '../engine/state-cache';
 import { cachePrefix } from '../engine/weights/layout';
 import { formatEstimate } from '../evaluate/metrics';
-import { type ScoredProblem, validateHead, type Validation } from '../evaluate/validate-head';
+import {
+  QUALITY_NAMES,
+  type ScoredProblem,
+  validateHead,
+  validateOrm,
+  type Validation,
+} from '../evaluate/validate-head';
 import { genrmSchema } from '../formats/genrm';
 import { InputError } from '../run/errors';
 import { NORM_EPSILON } from '../supervise/head-weights';
-import { labelProblems } from '../supervise/label-problem';
-import { type LabelledProblem, pathKey } from '../supervise/labels';
+import { labelOutcomes, wholeSolutions } from '../supervise/label-outcomes';
+import { labelProblems, labelSteps } from '../supervise/label-problem';
+import { distinctSteps, type LabelledProblem, pathKey } from '../supervise/labels';
 import { RECIPE, trainHead } from '../supervise/train-head';
 import { taskById } from '../tasks';
 import { findCheckpoint } from './checkpoints';
@@ -32,6 +39,7 @@ interface Flags extends BackboneFlags {
   layer?: number;
   epochs: number;
   seed: number;
+  orm?: boolean;
 }
 
 type ProblemWithStates = LabelledProblem & { steps: StepWithStates[] };
@@ -39,8 +47,27 @@ type ProblemWithStates = LabelledProblem & { steps: StepWithStates[] };
 /** Every fifth problem is kept for validation, so the split holds as more problems are added. */
 const VALIDATION_EVERY = 5;
 
+/** What differs between a PRM and an ORM. */
+const KINDS = {
+  steps: {
+    label: labelSteps,
+    examplesOf: distinctSteps,
+    validate: validateHead,
+    needs: 'a wrong one whose critiques agree on its first error',
+    labels:
+      "Model-labelled: first errors on which a model's critiques agree, and steps with one number changed.",
+  },
+  solutions: {
+    label: labelOutcomes,
+    examplesOf: wholeSolutions,
+    validate: validateOrm,
+    needs: 'a wrong one, both ending in their answer',
+    labels: 'Whether the final answer of a model-written solution is right.',
+  },
+};
+
 export const train = withBackboneFlags(new Command('train'))
-  .description("train a PRM head on a model's hidden states")
+  .description("train a PRM or ORM head on a model's hidden states")
   .argument('<file>', 'problems with right solutions and critiqued wrong ones, as JSON Lines')
   .requiredOption('--out <folder>', 'where head.onnx and card.json go')
   .option(
@@ -52,17 +79,21 @@ export const train = withBackboneFlags(new Command('train'))
   .option('--layer <n>', 'read hidden states after this many layers (default: two thirds)', wholeNumber(1))
   .option('--epochs <n>', 'passes over the training steps', wholeNumber(1), RECIPE.epochs)
   .option('--seed <n>', 'for the first weights, the order of steps and dropout', wholeNumber(0), 0)
+  .option('--orm', 'train an outcome reward model, on final answers alone')
   .action(trainAndSave);
 
 async function trainAndSave(file: string, flags: Flags): Promise<void> {
+  const judges = flags.orm ? 'solutions' : 'steps';
+  const kind = KINDS[judges];
   const labelled = labelProblems(
     (await readRecordFile(file, genrmSchema)).map(({ value }) => value),
     flags.problems,
+    kind.label,
   );
   if (labelled.length < VALIDATION_EVERY) {
     throw new InputError(
       `${file} has ${labelled.length} usable problems, and training needs ${VALIDATION_EVERY}. ` +
-        'Each needs a right solution, and a wrong one whose critiques agree on its first error.',
+        `Each needs a right solution, and ${kind.needs}.`,
     );
   }
   await checkWritableFolder(flags.out);
@@ -73,7 +104,7 @@ async function trainAndSave(file: string, flags: Flags): Promise<void> {
   const layer = flags.layer ?? Math.ceil((2 * layers) / 3);
   if (layer > layers) throw new InputError(`${id} has ${layers} layers, so --layer ${layer} is too deep.`);
 
-  const problems = await withStates(labelled, model, platform, flags.task, layer);
+  const problems = await withStates(labelled, model, platform, flags.task, { layer, judges });
   const validating = problems.filter((_, index) => index % VALIDATION_EVERY === 0);
   const steps = problems
     .filter((_, index) => index % VALIDATION_EVERY !== 0)
@@ -87,7 +118,9 @@ async function trainAndSave(file: string, flags: Flags): Promise<void> {
     onProgress: (done, total) => showProgress(`Training: batch ${done} of ${total}`),
   });
   const onnx = buildHead(weights, NORM_EPSILON);
-  const validation = validateHead(await scoreAll(validating, await platform.runtime.createSession({ onnx })));
+  const validation = kind.validate(
+    await scoreAll(validating, await platform.runtime.createSession({ onnx })),
+  );
 
   const card: HeadCard = {
     format: 'stepscope-head',
@@ -101,12 +134,12 @@ async function trainAndSave(file: string, flags: Flags): Promise<void> {
     },
     layer,
     framing: taskById(flags.task).framing,
+    judges,
     thresholds: validation.thresholds,
     training: {
       data: basename(file),
-      labels:
-        "Model-labelled: first errors on which a model's critiques agree, and steps with one number changed.",
-      command: `stepscope train ${basename(file)} --model ${id} --problems ${flags.problems} --layer ${layer} --epochs ${flags.epochs} --seed ${flags.seed} --out ${basename(flags.out)}`,
+      labels: kind.labels,
+      command: `stepscope train ${basename(file)}${flags.orm ? ' --orm' : ''} --model ${id} --problems ${flags.problems} --layer ${layer} --epochs ${flags.epochs} --seed ${flags.seed} --out ${basename(flags.out)}`,
       problems: problems.length - validating.length,
       steps: steps.length,
       tokens: steps.reduce((total, { tokens }) => total + tokens, 0),
@@ -129,22 +162,30 @@ async function withStates(
   model: OpenedModel,
   platform: Platform,
   task: string,
-  layer: number,
+  reads: Required<Pick<HeadCard, 'layer' | 'judges'>>,
 ): Promise<ProblemWithStates[]> {
   let loading: Promise<Backbone> | undefined;
   const backbone = (): Promise<Backbone> =>
-    (loading ??= loadBackbone(model, platform, { stateLayer: layer, generates: false }, showLoading));
+    (loading ??= loadBackbone(
+      model,
+      platform,
+      { stateLayers: [reads.layer], generates: false },
+      showLoading,
+    ));
   const framing = framingOf(model, taskById(task));
   const cache = new StateCache(
     platform.cache,
     cachePrefix(model.store.checkpoint.cacheKey),
     framing,
-    layer,
+    reads,
     backbone,
   );
   const results: ProblemWithStates[] = [];
   for (const problem of problems) {
-    results.push({ ...problem, steps: await cache.read(problem) });
+    results.push({
+      ...problem,
+      steps: await cache.read(problem.problem, KINDS[reads.judges].examplesOf(problem)),
+    });
     showProgress(`Reading hidden states: ${results.length} of ${problems.length} problems`);
   }
   await (await loading)?.release();
@@ -175,10 +216,9 @@ function withShortNumbers(card: HeadCard): unknown {
 function describe({ thresholds, quality }: Validation): string {
   return formatTable([
     ['Negative when P(negative) is above', String(thresholds.negative)],
-    ['Step AUC', quality.stepAuc.toFixed(3)],
-    ['First-error F1', formatEstimate(quality.firstErrorF1)],
-    ['A changed number scores lower', formatEstimate(quality.changedNumberScoresLower)],
-    ['A changed number is rejected', formatEstimate(quality.changedNumberRejected)],
-    ['A right step is rejected', formatEstimate(quality.rightStepRejected)],
+    ...Object.entries(quality).map(([key, value]) => [
+      QUALITY_NAMES[key as keyof typeof quality],
+      typeof value === 'number' ? value.toFixed(3) : formatEstimate(value),
+    ]),
   ]);
 }

@@ -25,7 +25,7 @@ export function headPrm(head: Head, model: OpenedModel, task: Task): PrmSource {
     id: head.id,
     thresholds: head.card.thresholds,
     separator: task.separator,
-    uses: { model, generates: false, stateLayer: head.card.layer },
+    uses: { model, generates: false, stateLayers: [head.card.layer] },
     promptText: (problem) => framing.promptText(problem),
     check: (context) => framing.context(context),
     async start(loader) {

@@ -14,7 +14,7 @@ import { MAX_STEP_TOKENS } from './sampling';
 
 let platform, model;
 const load = (changes = {}) =>
-  loadBackbone(model, { ...platform, ...changes }, { generates: true, stateLayer: 2 });
+  loadBackbone(model, { ...platform, ...changes }, { generates: true, stateLayers: [2] });
 const count = (length, from = 0) => Array.from({ length }, (_, index) => (from + index * 7) % 256);
 
 beforeAll(async () => {

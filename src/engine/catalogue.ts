@@ -9,6 +9,8 @@ export interface CatalogueModel {
   headLayer: number;
   /** The folder under models/ that holds this backbone's PRM. */
   head: string;
+  /** The same for its outcome reward model, which reads the same layer. */
+  orm: string;
   note: string;
 }
 
@@ -22,6 +24,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     prmBytes: 2_348_941_312,
     headLayer: 16,
     head: 'smollm2-1.7b-maths',
+    orm: 'smollm2-1.7b-maths-orm',
     note: 'It needs about 4 GB of memory.',
   },
   {
@@ -33,6 +36,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     prmBytes: 198_226_944,
     headLayer: 20,
     head: 'smollm2-135m-maths',
+    orm: 'smollm2-135m-maths-orm',
     note: 'It is quick, and poor at maths.',
   },
 ];

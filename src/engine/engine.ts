@@ -8,11 +8,12 @@ import { type BackboneUse, loadBackbone, type OpenedModel, type Platform } from 
 import type { Session } from './onnx/runtime';
 import type { GeneratorSource, Loader, PrmSource } from './sources';
 
-/** A generator and a PRM. Either may be left out, and any two go together. */
+/** A generator, a PRM and an outcome reward model. Each may be left out, and any go together. */
 export interface Pairing {
   task: Task;
   generator?: GeneratorSource;
   prm?: PrmSource;
+  orm?: PrmSource;
 }
 
 export interface Engine extends Models {
@@ -25,10 +26,11 @@ const ABSENT: StepGenerator = {
   sampleSteps: () => Promise.reject(new Error('No generator is loaded, so no step can be written.')),
 };
 
-export function modelNames({ generator, prm }: Pairing): Run['models'] {
+export function modelNames({ generator, prm, orm }: Pairing): Run['models'] {
   return {
     generator: generator?.id ?? NO_GENERATOR,
     ...(prm && { prm: prm.id, thresholds: prm.thresholds }),
+    ...(orm && { orm: orm.id }),
   };
 }
 
@@ -45,7 +47,7 @@ export function describePairing(pairing: Pairing, context: StepContext): Descrip
 
 /** `startPlatform` is only called if a model runs on ONNX Runtime. */
 export async function loadEngine(
-  { task, generator, prm }: Pairing,
+  { task, generator, prm, orm }: Pairing,
   startPlatform: () => Promise<Platform>,
   onProgress?: Loader['onProgress'],
 ): Promise<Engine> {
@@ -56,8 +58,11 @@ export async function loadEngine(
 
   // A backbone that serves both roles is loaded once, and the head then reads states that decoding has made.
   const useOf = (model: OpenedModel): BackboneUse => {
-    const uses = [generator?.uses, prm?.uses].filter((use) => use && keyOf(use.model) === keyOf(model));
-    return { generates: uses.some((use) => use?.generates), stateLayer: uses.at(-1)?.stateLayer };
+    const uses = [generator?.uses, prm?.uses, orm?.uses].filter(
+      (use) => use && keyOf(use.model) === keyOf(model),
+    );
+    const stateLayers = [...new Set(uses.flatMap((use) => use?.stateLayers ?? []))];
+    return { generates: uses.some((use) => use?.generates), stateLayers };
   };
   const loader: Loader = {
     onProgress,
@@ -84,7 +89,8 @@ export async function loadEngine(
 
   try {
     const scorer = await prm?.start(loader);
-    return { task, scorer, generator: (await generator?.start(loader)) ?? ABSENT, release };
+    const outcomeScorer = await orm?.start(loader);
+    return { task, scorer, outcomeScorer, generator: (await generator?.start(loader)) ?? ABSENT, release };
   } catch (error) {
     release().catch(() => undefined);
     throw error;

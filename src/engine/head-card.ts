@@ -18,6 +18,8 @@ export const cardSchema = z.object({
   /** The head reads the residual stream after this many layers. */
   layer: z.int().positive(),
   framing: z.string(),
+  /** An outcome reward model judges whole solutions. Without this, a head judges steps. */
+  judges: z.enum(['steps', 'solutions']).optional(),
   thresholds: thresholdsSchema,
   training: z.record(z.string(), z.unknown()),
   quality: z.record(z.string(), z.unknown()),

@@ -7,16 +7,17 @@ import type { HeadCard } from './head-card';
 import { stackRows } from './network';
 import type { Session } from './onnx/runtime';
 
-/** The hidden states of one step's tokens, separator included. */
-export async function stepStates(
+/** The hidden states that a head reads: of the path's last step with its separator, or of all its steps. */
+export async function judgedStates(
   backbone: Backbone,
   framing: Framing,
-  layer: number,
+  { layer, judges }: Pick<HeadCard, 'layer' | 'judges'>,
   { problem, path }: StepContext,
   signal?: AbortSignal,
 ): Promise<Float32Array[]> {
   const states = await backbone.hiddenStates(framing.context({ problem, path }), layer, signal);
-  return states.slice(-framing.step(path[path.length - 1]).length);
+  const judged = judges === 'solutions' ? path : path.slice(-1);
+  return states.slice(-judged.flatMap((text) => framing.step(text)).length);
 }
 
 /** A PRM that is a small head on a backbone. The odds that a step is wrong are the sum of its tokens' odds. */
@@ -40,17 +41,15 @@ export class HeadScorer implements StepScorer {
     return Promise.all(
       candidates.map(async (text) => {
         const context = { problem, path: [...path, text] };
-        const states = await stepStates(this.backbone, this.framing, this.card.layer, context, signal);
+        const states = await judgedStates(this.backbone, this.framing, this.card, context, signal);
         const { logOdds } = await this.head.run({ states: stackRows(states) });
         const odds = Array.from(logOdds, Math.exp);
         const total = odds.reduce((a, b) => a + b);
         const positive = 1 / (1 + total);
+        const shares = odds.map((tokenOdds) => tokenOdds / total);
         return {
           probabilities: { positive, neutral: 0, negative: 1 - positive },
-          blame: this.blame(
-            text,
-            odds.map((tokenOdds) => tokenOdds / total),
-          ),
+          blame: this.card.judges === 'solutions' ? undefined : this.blame(text, shares),
           tokens: states.length,
         };
       }),

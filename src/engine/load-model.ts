@@ -53,20 +53,20 @@ export async function openModel(
 }
 
 export interface BackboneUse {
-  /** The layer count after which a head reads hidden states. */
-  stateLayer?: number;
-  /** A model that only scores is loaded up to `stateLayer`. */
+  /** The layer counts after which heads read hidden states. */
+  stateLayers?: readonly number[];
+  /** A model that only scores is loaded up to the last of those. */
   generates: boolean;
 }
 
 export async function loadBackbone(
   { name, store, architecture }: OpenedModel,
   { runtime, memoryBytes, batchRows, cheapRows }: Platform,
-  { stateLayer, generates }: BackboneUse,
+  { stateLayers = [], generates }: BackboneUse,
   onProgress?: (progress: LoadProgress) => void,
 ): Promise<Backbone> {
   const index = await store.readIndex();
-  const layerCount = generates ? architecture.layers : (stateLayer ?? architecture.layers);
+  const layerCount = generates || stateLayers.length === 0 ? architecture.layers : Math.max(...stateLayers);
   const embedding = embeddingPart();
   const layers = Array.from({ length: layerCount }, (_, layer) => layerPart(layer, index));
   const output = generates ? outputPart(index) : undefined;
@@ -102,7 +102,7 @@ export async function loadBackbone(
     await stack.verify?.();
     return new Backbone(
       { architecture, embedding: table, layers: stack, output: outputSession },
-      { stateLayers: stateLayer === undefined ? [] : [stateLayer], cachedTokens, batchRows, cheapRows },
+      { stateLayers, cachedTokens, batchRows, cheapRows },
     );
   } catch (error) {
     // A failed device may never answer, and must not hide the error.

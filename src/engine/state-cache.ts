@@ -1,8 +1,9 @@
 import { deriveSeed } from '../run/random';
-import { distinctSteps, type LabelledProblem, type LabelledStep } from '../supervise/labels';
+import type { LabelledStep } from '../supervise/labels';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
-import { stepStates } from './head-scorer';
+import type { HeadCard } from './head-card';
+import { judgedStates } from './head-scorer';
 import { stackRows } from './network';
 import { type ByteCache, type Bytes, readThrough } from './weights/checkpoint';
 import { bfloat16Tensor, readFloats } from './weights/floats';
@@ -20,13 +21,12 @@ export class StateCache {
     private readonly cache: ByteCache,
     private readonly prefix: string,
     private readonly framing: Framing,
-    private readonly layer: number,
+    private readonly reads: Pick<HeadCard, 'layer' | 'judges'>,
     private readonly backbone: () => Promise<Backbone>,
   ) {}
 
-  read(labelled: LabelledProblem): Promise<StepWithStates[]> {
-    const { problem } = labelled;
-    const steps = distinctSteps(labelled);
+  read(problem: string, steps: readonly LabelledStep[]): Promise<StepWithStates[]> {
+    const { layer, judges } = this.reads;
     const tokens = steps.map(({ path }) => this.framing.context({ problem, path }));
     const name = [deriveSeed(problem), deriveSeed(...tokens.map(String))]
       .map((hash) => hash.toString(16))
@@ -35,7 +35,7 @@ export class StateCache {
     const compute = async (): Promise<Bytes> => {
       const backbone = await this.backbone();
       const states = await Promise.all(
-        steps.map(({ path }) => stepStates(backbone, this.framing, this.layer, { problem, path })),
+        steps.map(({ path }) => judgedStates(backbone, this.framing, this.reads, { problem, path })),
       );
       const tensors = states.map(stackRows).map(({ data, shape }) => bfloat16Tensor(data, shape));
       return encodeSafetensors(Object.fromEntries(tensors.entries()));
@@ -50,7 +50,7 @@ export class StateCache {
     };
     return readThrough(
       this.cache,
-      `${this.prefix}/states-${this.layer}/${name}.safetensors`,
+      `${this.prefix}/${judges === 'solutions' ? 'solution-states' : 'states'}-${layer}/${name}.safetensors`,
       compute,
       decode,
     );

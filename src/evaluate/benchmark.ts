@@ -1,12 +1,14 @@
-import type { Run } from '../run/run';
-import { foldEvents } from '../run/tree';
-import type { Task } from '../tasks/task';
-import { bootstrap, type Estimate, type Interval, mean, proportion } from './metrics';
+import { methodName } from '../search/methods';
+import { describeSetting, differences } from '../search/setting-names';
+import { type Estimate, type Interval, pairedDifference, proportion, sum } from './metrics';
+import type { Entry, Results, Trial } from './results';
 
 /** `stepscope bench --json` prints it, so keys are only ever added. */
 export interface MethodSummary {
   correct: number;
   total: number;
+  /** Problems on which something failed. They are in the total, as wrong. */
+  failed: number;
   /** Generated, over all problems. */
   tokens: number;
   scoredTokens: number;
@@ -15,43 +17,102 @@ export interface MethodSummary {
   stopReasons: Record<string, number>;
   /** Accuracy minus the first method's, on the same problems. */
   gain?: Estimate;
+  /** The same against chain of thought, with the number of problems that went each way. */
+  againstCot?: Estimate & { fixed: number; broke: number };
 }
 
-/** `results` holds, for each problem, one run of each method in the same order. */
-export function summarise(results: readonly (readonly Run[])[], task: Task): Record<string, MethodSummary> {
-  const summaries: Record<string, MethodSummary> = {};
-  const hitsOf = (column: number): number[] => results.map((runs) => Number(isCorrect(runs[column], task)));
-  const baseline = hitsOf(0);
-  results[0].forEach(({ settings }, column) => {
-    const trees = results.map((runs) => foldEvents(runs[column].events));
-    const hits = hitsOf(column);
-    const stopReasons: Record<string, number> = {};
-    for (const { stopped } of trees)
-      if (stopped) stopReasons[stopped.reason] = (stopReasons[stopped.reason] ?? 0) + 1;
-    summaries[settings.method] = {
-      correct: sum(hits),
-      total: hits.length,
-      tokens: sum(trees.map(({ cost }) => cost.generated)),
-      scoredTokens: sum(trees.map(({ cost }) => cost.scored)),
-      interval: proportion(sum(hits), hits.length).interval,
-      backtracks: sum(trees.map(({ backtracks }) => backtracks)),
-      stopReasons,
-      ...(column > 0 && {
-        gain: bootstrap(
-          hits.map((hit, index) => hit - baseline[index]),
-          mean,
-        ),
-      }),
+/** An entry as it is shown. The first of each method has the method's plain id and name. */
+export interface Row {
+  id: string;
+  name: string;
+  entry: Entry;
+  baseline?: Entry;
+  accuracy: Estimate;
+  summary: MethodSummary;
+}
+
+export type Change = 'fixed' | 'broke' | 'same';
+
+export function rowsOf({ entries }: Results): Row[] {
+  const taken = new Set<string>();
+  return entries.map((entry) => {
+    const { settings, models, trials } = entry;
+    const first = entries.find((other) => other.settings.method === settings.method) ?? entry;
+    const changed = differences(settings, first.settings);
+    const otherModels = (['generator', 'prm', 'orm'] as const).flatMap((role) =>
+      models[role] === first.models[role] ? [] : (models[role] ?? `no ${role.toUpperCase()}`),
+    );
+    const marks = [...changed.map((name) => `${name}=${settings[name] ?? 'default'}`), ...otherModels];
+    const words = [...changed.map((name) => describeSetting(settings, name)), ...otherModels];
+    // A head that was trained again keeps its name.
+    for (let copy = 2; taken.has([settings.method, ...marks].join(' ')); copy++)
+      for (const list of [marks, words]) list.splice(changed.length + otherModels.length, 1, `#${copy}`);
+    const id = [settings.method, ...marks].join(' ');
+    taken.add(id);
+    const baseline = baselineOf(entry, entries);
+    return {
+      id,
+      name: [methodName(settings.method), ...words].join(', '),
+      entry,
+      baseline,
+      accuracy: proportion(trials.filter(({ right }) => right).length, trials.length),
+      summary: summaryOf(entry, entries[0], baseline),
     };
   });
-  return summaries;
 }
 
-export function isCorrect({ problem, events }: Run, task: Task): boolean {
-  const answer = foldEvents(events).finished?.answer;
-  return problem.gold !== undefined && typeof answer === 'string' && task.sameAnswer(problem.gold, answer);
+export function summarise(results: Results): Record<string, MethodSummary> {
+  return Object.fromEntries(rowsOf(results).map(({ id, summary }) => [id, summary]));
 }
 
-function sum(values: readonly number[]): number {
-  return values.reduce((a, b) => a + b, 0);
+export function trialsByProblem(entry: Entry | undefined): Map<number, Trial> {
+  return new Map(entry?.trials.map((trial) => [trial.problem, trial]));
+}
+
+export function changeFrom(baseline: Trial, trial: Trial): Change {
+  return trial.right === baseline.right ? 'same' : trial.right ? 'fixed' : 'broke';
+}
+
+/** The chain of thought of the same generator that is most alike in its settings, and then in its PRM. */
+function baselineOf(entry: Entry, entries: readonly Entry[]): Entry | undefined {
+  const distance = ({ settings, models }: Entry): number =>
+    differences(settings, entry.settings).length + Number(models.prm !== entry.models.prm) / 2;
+  if (entry.settings.method === 'cot') return undefined;
+  return entries
+    .filter(
+      ({ settings, models }) => settings.method === 'cot' && models.generator === entry.models.generator,
+    )
+    .sort((a, b) => distance(a) - distance(b))
+    .at(0);
+}
+
+function summaryOf(entry: Entry, first: Entry, baseline: Entry | undefined): MethodSummary {
+  const { trials } = entry;
+  const correct = trials.filter(({ right }) => right).length;
+  const stopReasons: Record<string, number> = {};
+  for (const { stopReason } of trials) stopReasons[stopReason] = (stopReasons[stopReason] ?? 0) + 1;
+  const gain = entry === first ? undefined : compare(entry, first);
+  return {
+    correct,
+    total: trials.length,
+    failed: trials.filter(({ error }) => error !== undefined).length,
+    tokens: sum(trials.map(({ tokens }) => tokens)),
+    scoredTokens: sum(trials.map(({ scoredTokens }) => scoredTokens)),
+    interval: proportion(correct, trials.length).interval,
+    backtracks: sum(trials.map(({ backtracks }) => backtracks)),
+    stopReasons,
+    gain: gain && { value: gain.value, n: gain.n, interval: gain.interval },
+    againstCot: baseline && compare(entry, baseline),
+  };
+}
+
+/** On the problems that both have run on. */
+function compare(entry: Entry, baseline: Entry): MethodSummary['againstCot'] {
+  const before = trialsByProblem(baseline);
+  const changes = entry.trials.flatMap((trial) => {
+    const other = before.get(trial.problem);
+    return other ? changeFrom(other, trial) : [];
+  });
+  const [fixed, broke] = ['fixed', 'broke'].map((kind) => changes.filter((change) => change === kind).length);
+  return changes.length > 0 ? { ...pairedDifference(fixed, broke, changes.length), fixed, broke } : undefined;
 }

@@ -1,8 +1,7 @@
-import { expect, it } from 'vitest';
-import { inOrder, search } from '../../test/scripted-models';
-import { maths } from '../tasks/maths';
-import { summarise } from './benchmark';
-import { areaUnderCurve, firstErrorF1, proportion } from './metrics';
+import { describe, expect, it } from 'vitest';
+import { assess, mistakesOf } from './judgement';
+import { areaUnderCurve, firstErrorF1, pairedDifference, proportion } from './metrics';
+import { Pace } from './pace';
 import { validateHead } from './validate-head';
 
 it("gives Wilson's interval", () => {
@@ -40,17 +39,62 @@ it('puts the threshold between right and wrong steps', () => {
   });
 });
 
-it('counts a missing answer as wrong, and every token as cost', async () => {
-  const solve = async (method, script) => {
-    const { run } = await search(inOrder(script), { method, maxSteps: 1 });
-    return { ...run, problem: { ...run.problem, gold: '5' } };
-  };
-  const results = [
-    [await solve('cot', '15!'), await solve('hgs', '15!- 5!')],
-    [await solve('cot', '5'), await solve('hgs', '4!')],
+it('keeps a width for a paired difference where no problem differs', () => {
+  const interval = (...counts) => pairedDifference(...counts).interval.map((bound) => bound.toFixed(3));
+  expect(interval(0, 0, 20)).toEqual(['-0.089', '0.089']);
+  expect(interval(9, 6, 100)).toEqual(['-0.047', '0.106']);
+});
+
+it('tells the time left from the pace of this sitting alone', () => {
+  let now = 0;
+  const pace = new Pace(50, 100, 'problems', () => now);
+  expect(pace.describe()).toBe('50 of 100 problems');
+  now = 60_000;
+  expect(pace.advance().advance().describe()).toBe('52 of 100 problems, about 24 min left');
+});
+
+describe('judging a PRM', () => {
+  const rule = { thresholds: { neutral: 0.3, negative: 0.5 }, arithmeticCheck: true };
+  const solution = (labels, scores, findings = []) => ({
+    problem: 'p',
+    steps: scores.map(String),
+    labels,
+    verdicts: scores.map((positive) => ({
+      probabilities: { positive, neutral: 0, negative: 1 - positive },
+      findings,
+    })),
+  });
+  const solutions = [
+    solution(['positive', 'negative', null], [0.95, 0.15, 0.15]),
+    solution(['negative'], [0.95], [{ holds: false }]),
+    solution(['positive', 'negative'], [0.45, 0.85]),
+    solution(['positive', 'positive'], [0.95, 0.65]),
   ];
-  expect(summarise(results, maths)).toMatchObject({
-    cot: { correct: 0, total: 2, tokens: 4, stopReasons: { answer: 1, 'max-steps': 1 } },
-    hgs: { correct: 1, total: 2, tokens: 6, gain: { value: 0.5 } },
+
+  it('counts labelled steps only, and first errors exactly', () => {
+    const { f1, confusion, labels, calibration, calibrationError } = assess(solutions, rule);
+    expect(f1.value).toBeCloseTo(0.8);
+    expect(confusion).toEqual({
+      positive: { positive: 2, neutral: 1, negative: 1 },
+      neutral: { positive: 0, neutral: 0, negative: 0 },
+      negative: { positive: 1, neutral: 0, negative: 2 },
+    });
+    expect(labels).toMatchObject({
+      positive: { precision: { value: 2 / 3 }, recall: { value: 0.5 }, f1: 4 / 7 },
+    });
+    expect(labels.neutral).toEqual({});
+    expect(calibration.at(-1)).toMatchObject({ right: { value: 2 / 3, n: 3 } });
+    expect(calibrationError).toBeCloseTo((0.15 + 0.55 + 0.35 + 0.85 + 3 * (0.95 - 2 / 3)) / 7);
+  });
+
+  it('follows the threshold and the check', () => {
+    const surest = (own) =>
+      mistakesOf(solutions, { ...rule, ...own }).map(({ solution, step }) => [solution, step]);
+    expect(surest()).toEqual([
+      [2, 1],
+      [2, 0],
+    ]);
+    expect(surest({ arithmeticCheck: false })[0]).toEqual([1, 0]);
+    expect(surest({ thresholds: { neutral: 0.3, negative: 0.6 } })).toEqual([[2, 1]]);
   });
 });

@@ -21,6 +21,20 @@ export function proportion(hits: number, n: number): Estimate {
   return { value, n, interval: [Math.max(0, bound(-1)), Math.min(1, bound(1))] };
 }
 
+/**
+ * The difference between two accuracies on the same n items, of which `gained` went one way and `lost` the other.
+ * The interval is Agresti and Min's, which keeps its width where few items or none differ.
+ */
+export function pairedDifference(gained: number, lost: number, n: number): Estimate {
+  const centre = (gained - lost) / (n + 2);
+  const spread = (Z_95 * Math.sqrt(gained + lost + 1 - (gained - lost) * centre)) / (n + 2);
+  return {
+    value: (gained - lost) / n,
+    n,
+    interval: [Math.max(-1, centre - spread), Math.min(1, centre + spread)],
+  };
+}
+
 /** Any statistic, with a seeded percentile bootstrap over the items. */
 export function bootstrap<T>(items: readonly T[], statistic: (sample: readonly T[]) => number): Estimate {
   const random = seededRandom(0);
@@ -36,8 +50,12 @@ export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
 }
 
+export function sum(values: readonly number[]): number {
+  return values.reduce((a, b) => a + b, 0);
+}
+
 export function mean(values: readonly number[]): number {
-  return values.length > 0 ? values.reduce((a, b) => a + b) / values.length : 0;
+  return values.length > 0 ? sum(values) / values.length : 0;
 }
 
 /** The chance that a value from `higher` is above one from `lower`. Ties count half. */
@@ -63,7 +81,22 @@ export function firstErrorF1(solutions: readonly FirstErrors[]): number {
   return faulty + clean === 0 ? 0 : (2 * faulty * clean) / (faulty + clean);
 }
 
-export function formatEstimate({ value, n, interval: [low, high] }: Estimate): string {
-  const percent = (share: number): string => (100 * share).toFixed(1);
-  return `${percent(value)}% (95% interval ${percent(low)} to ${percent(high)}, n = ${n})`;
+export function formatPercent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+export function formatInterval([low, high]: Interval): string {
+  return `${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}`;
+}
+
+export function formatEstimate({ value, n, interval }: Estimate): string {
+  return `${formatPercent(value)} (95% interval ${formatInterval(interval)}, n = ${n})`;
+}
+
+export function formatPoints(share: number): string {
+  return `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
+}
+
+export function formatDifference({ value, interval }: Estimate): string {
+  return `${formatPoints(value)} points (${interval.map(formatPoints).join(' to ')})`;
 }

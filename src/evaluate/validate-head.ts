@@ -16,16 +16,20 @@ export interface ScoredProblem extends LabelledProblem {
   negativeOf(path: readonly string[]): number;
 }
 
+export const QUALITY_NAMES = {
+  /** Steps that critiques call the first error, against right steps. */
+  stepAuc: 'Step AUC',
+  firstErrorF1: 'First-error F1',
+  changedNumberScoresLower: 'A changed number scores lower',
+  changedNumberRejected: 'A changed number is rejected',
+  rightStepRejected: 'A right step is rejected',
+  solutionAuc: 'Solution AUC',
+  wrongSolutionScoresLower: "A problem's wrong solution scores lower",
+};
+
 export interface Validation {
   thresholds: Thresholds;
-  quality: {
-    /** Steps that critiques call the first error, against right steps. */
-    stepAuc: number;
-    firstErrorF1: Estimate;
-    changedNumberScoresLower: Estimate;
-    changedNumberRejected: Estimate;
-    rightStepRejected: Estimate;
-  };
+  quality: Partial<Record<keyof typeof QUALITY_NAMES, number | Estimate>>;
 }
 
 /** The share of right steps that the search takes without trying a sibling. */
@@ -79,6 +83,21 @@ export function validateHead(problems: readonly ScoredProblem[]): Validation {
       changedNumberScoresLower: share(pairs, ({ changed, original }) => changed > original),
       changedNumberRejected: share(pairs, ({ changed }) => changed > negative),
       rightStepRejected: share(rightSteps, (value) => value > negative),
+    },
+  };
+}
+
+/** An ORM only ranks, so its thresholds are not tuned. Each problem has a right solution and then a wrong one. */
+export function validateOrm(problems: readonly ScoredProblem[]): Validation {
+  const [right, wrong] = [0, 1].map((index) =>
+    problems.map((problem) => problem.negativeOf(problem.solutions[index].steps)),
+  );
+  const ordered = wrong.filter((value, index) => value > right[index]).length;
+  return {
+    thresholds: { neutral: 0.5, negative: 0.5 },
+    quality: {
+      solutionAuc: areaUnderCurve(wrong, right),
+      wrongSolutionScoresLower: proportion(ordered, problems.length),
     },
   };
 }

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { inOrder, search } from '../../test/scripted-models';
 import { toMarkdown } from './markdown';
-import { problemSchema, solutionSchema } from './problems';
 import { decodeText, readRecords } from './records';
+import { labelledSolutionSchema, solutionSchema } from './solutions';
 
 const read = async (bytes, schema = solutionSchema) =>
   readRecords(await decodeText(new Uint8Array(Buffer.from(bytes)), 'f'), 'f', schema).map(
@@ -48,18 +48,27 @@ it.each([
   [`${GOOD}\n{"problem": "p", "steps": [`, 'f, line 3 is not valid JSON'],
   [`{"problem": \n${GOOD}`, 'f, line 1 is not valid JSON'],
   [`${GOOD}{"problem": "p"}`, 'f, line 2: "steps": expected array'],
-  [`[${GOOD}, {"problem": " ", "steps": []}]`, 'f, record 2: "problem": it is empty'],
+  [`[${GOOD}, {"problem": " ", "steps": []}]`, 'f, line 2, record 2: "problem": it is empty'],
   ['{"problem": "p", "steps": ["A", ""]}', '"steps.1": it is empty'],
   ['[\n{"problem": "p",\n"steps": [1 2]}\n]', /f, line 3 is not valid JSON/],
   [gzipSync(GOOD).subarray(0, 20), 'gzip file that is damaged or cut short'],
 ])('names the place of a fault (%#)', (content, message) => expect(read(content)).rejects.toThrow(message));
 
-it("takes the gold answer from GSM8K's layout or a plain one", async () => {
-  const lines = '{"question": "q", "answer": "1 + 1 = 2\\n#### 1,200"}\n{"problem": "p", "answer": 7}';
-  expect(await read(lines, problemSchema)).toEqual([
-    { text: 'q', gold: '1,200' },
-    { text: 'p', gold: '7' },
-  ]);
+it.each([
+  [{ label: 1 }, ['positive', 'negative', null]],
+  [{ label: -1 }, ['positive', 'positive', 'positive']],
+  [{ labels: [1, 0, -1] }, ['positive', 'neutral', 'negative']],
+  [{ labels: [true, null, 'negative'] }, ['positive', null, 'negative']],
+  [{}, 'it needs a "label"'],
+  [{ label: 3 }, 'past its last step'],
+  [{ labels: [1] }, 'for each step'],
+])('reads the step labels of %j', async (fields, expected) => {
+  const reading = read(
+    JSON.stringify({ problem: 'p', steps: ['a', 'b', 'c'], ...fields }),
+    labelledSolutionSchema,
+  );
+  if (Array.isArray(expected)) expect((await reading)[0].labels).toEqual(expected);
+  else await expect(reading).rejects.toThrow(expected);
 });
 
 it('keeps step text as text in Markdown', async () => {

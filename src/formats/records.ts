@@ -43,7 +43,7 @@ export function readRecords<T>(text: string, name: string, schema: ZodType<T>): 
   return records.map(({ value, where }) => ({ value: validate(schema, value, where), where }));
 }
 
-function splitRecords(text: string, name: string): Located<unknown>[] {
+export function splitRecords(text: string, name: string): Located<unknown>[] {
   const lines = text
     .split(/\r\n|\r|\n/)
     // Files joined with `cat` keep each one's byte-order mark, which trim() removes.
@@ -56,7 +56,32 @@ function splitRecords(text: string, name: string): Located<unknown>[] {
 
   const whole = parseJson(text, name);
   if (!Array.isArray(whole)) return [{ value: whole, where: lines[0].where }];
-  return whole.map((value: unknown, index) => ({ value, where: `${name}, record ${index + 1}` }));
+  const starts = itemLines(text);
+  return whole.map((value: unknown, index) => ({
+    value,
+    where: `${name}, line ${starts[index]}, record ${index + 1}`,
+  }));
+}
+
+/** The line on which each item of a valid JSON array starts. */
+function itemLines(text: string): number[] {
+  const lines: number[] = [];
+  let [line, depth, isInString, awaitsItem] = [1, 0, false, false];
+  for (let at = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (isInString) {
+      if (sign === '\\') at++;
+      isInString = sign !== '"';
+    } else if (sign === '\n' || (sign === '\r' && text[at + 1] !== '\n')) {
+      line++;
+    } else if (sign > ' ') {
+      if (awaitsItem) lines.push(line);
+      depth += Number('[{'.includes(sign)) - Number(']}'.includes(sign));
+      awaitsItem = depth === 1 && '[,'.includes(sign);
+      isInString = sign === '"';
+    }
+  }
+  return lines;
 }
 
 function isJson(text: string): boolean {

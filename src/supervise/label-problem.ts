@@ -1,5 +1,5 @@
 import { deriveSeed, pick, type Random, seededRandom, shuffled } from '../run/random';
-import { statesAnswer } from '../tasks/maths/answer';
+import { statesAnswer } from '../tasks/maths/answers';
 import { checkArithmetic } from '../tasks/maths/arithmetic';
 import { splitSentences } from '../tasks/maths/split-steps';
 import { changeOneNumber } from './change-number';
@@ -8,23 +8,27 @@ import type { CritiquedProblem, LabelledProblem, LabelledSolution } from './labe
 
 const WRONG_SOLUTIONS = 2;
 const CHANGED_STEPS = 2;
-const MAX_SOLUTION_CHARACTERS = 1200;
+export const MAX_SOLUTION_CHARACTERS = 1200;
 /** People paste paragraphs and the generator writes sentences, and one threshold has to serve both. */
 const SHARE_WITH_LONG_STEPS = 0.4;
 
 /** Labels problems in order until `limit` are usable. A repeated problem could leak into validation, so it is skipped. */
-export function labelProblems(problems: readonly CritiquedProblem[], limit: number): LabelledProblem[] {
+export function labelProblems(
+  problems: readonly CritiquedProblem[],
+  limit: number,
+  label = labelSteps,
+): LabelledProblem[] {
   const labelled = new Map<string, LabelledProblem>();
   for (const problem of problems) {
     if (labelled.size === limit) break;
-    const result = labelled.has(problem.problem) ? undefined : labelProblem(problem);
+    const result = labelled.has(problem.problem) ? undefined : label(problem);
     if (result) labelled.set(result.problem, result);
   }
   return [...labelled.values()];
 }
 
 /** One right solution, wrong ones up to their first errors, and right steps with a changed number. */
-function labelProblem({ problem, right, wrong }: CritiquedProblem): LabelledProblem | undefined {
+export function labelSteps({ problem, right, wrong }: CritiquedProblem): LabelledProblem | undefined {
   const random = seededRandom(deriveSeed(problem));
   const longSteps = random() < SHARE_WITH_LONG_STEPS;
   const toSteps = (sentences: string[]): string[][] =>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { type Page, useInterface } from '../app/interface';
 import { CheckPage } from './check-page';
 import { Dialogs } from './dialogs/dialogs';
@@ -9,9 +9,11 @@ import { useShortcuts } from './shortcuts';
 import { LoadingBar, NoticeBar } from './status';
 import { useDropAndPaste } from './use-drop-and-paste';
 
-const PAGES: Record<Page, () => ReactNode> = {
+const PAGES: Record<Page, ComponentType> = {
   explore: ExplorePage,
   check: CheckPage,
+  benchmark: lazyPage(async () => (await import('./benchmark/methods-page')).MethodsPage),
+  judge: lazyPage(async () => (await import('./benchmark/judge-page')).JudgePage),
   'self-test': SelfTestPage,
 };
 
@@ -27,8 +29,20 @@ export function App(): ReactNode {
       <Header />
       {!hasDialog && <NoticeBar />}
       <LoadingBar />
-      <Body />
+      <Suspense>
+        <Body />
+      </Suspense>
       <Dialogs />
     </div>
   );
+}
+
+/** Keeps a page's code out of the first screen's download. */
+function lazyPage(load: () => Promise<ComponentType>): ComponentType {
+  const Unavailable = (): ReactNode => (
+    <main className="empty" role="alert">
+      This page could not be fetched. Check the connection and reload.
+    </main>
+  );
+  return lazy(async () => ({ default: await load().catch(() => Unavailable) }));
 }

@@ -62,7 +62,7 @@ export function CheckPage(): ReactNode {
 
       <section className="check-steps" aria-label="Steps">
         {steps.length === 0 ? (
-          <p className="check-empty">
+          <p className="empty">
             The solution’s steps appear here. You can split and merge them before they are scored.
           </p>
         ) : (

@@ -5,11 +5,12 @@ import { Button } from './button';
 interface Props extends ComponentProps<typeof Button> {
   inputLabel: string;
   folder?: boolean;
+  multiple?: boolean;
   /** Whatever it throws is shown as a notice. */
   onFiles: (files: File[]) => unknown;
 }
 
-export function FileButton({ inputLabel, folder, onFiles, ...button }: Props): ReactNode {
+export function FileButton({ inputLabel, folder, multiple, onFiles, ...button }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -18,6 +19,7 @@ export function FileButton({ inputLabel, folder, onFiles, ...button }: Props): R
         ref={picker}
         type="file"
         hidden
+        multiple={multiple}
         aria-label={inputLabel}
         {...(folder && { webkitdirectory: '' })}
         onChange={({ target }) => {

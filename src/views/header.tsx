@@ -17,6 +17,9 @@ export function Header(): ReactNode {
       <nav aria-label="Pages">
         <PageLink page="explore">Explore</PageLink>
         <PageLink page="check">Check</PageLink>
+        <PageLink page="benchmark" alsoOn="judge">
+          Benchmark
+        </PageLink>
       </nav>
       <ModelButton />
       <div className="header-actions">

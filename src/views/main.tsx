@@ -4,6 +4,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/page.css';
 import './styles/tree.css';
+import './styles/tally.css';
 import './styles/inspector.css';
 import './styles/dialogs.css';
 import './styles/check.css';

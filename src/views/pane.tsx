@@ -6,23 +6,20 @@ import type { Scene, Side } from '../app/scene';
 import { useWorkspace } from '../app/workspace';
 import { plural, STOP_DESCRIPTIONS } from '../run/describe';
 import { partingDepth } from '../run/paths';
-import type { Run, SearchSettings } from '../run/run';
+import type { Run } from '../run/run';
 import { methodName } from '../search/methods';
-import { SETTING_NAMES } from './setting-names';
+import { describeSetting, differences } from '../search/setting-names';
+import { AnswerText } from './step-text';
+import { Tally } from './tally';
 import { isRight } from './tree/step-status';
 import { TreeView } from './tree/tree-view';
 
 /** A run's method, and the settings in which it differs from the run beside it. */
-export function sideName(run: Run, runs: readonly Run[]): string {
-  const differs = (key: keyof SearchSettings): boolean =>
-    runs.some(({ settings }) => settings[key] !== run.settings[key]);
-  const keys = (Object.keys(SETTING_NAMES) as (keyof typeof SETTING_NAMES)[]).filter(differs);
-  const show = (value: number | boolean): string =>
-    typeof value === 'number' ? String(value) : value ? 'on' : 'off';
-  return [
-    methodName(run.settings.method),
-    ...keys.map((key) => `${SETTING_NAMES[key].toLowerCase()} ${show(run.settings[key])}`),
-  ].join(', ');
+export function sideName({ settings }: Run, runs: readonly Run[]): string {
+  const names = new Set(runs.flatMap((other) => differences(settings, other.settings)));
+  return [methodName(settings.method), ...[...names].map((name) => describeSetting(settings, name))].join(
+    ', ',
+  );
 }
 
 export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
@@ -49,6 +46,7 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
           <span>{(cost.ms / 1000).toFixed(cost.ms < 10_000 ? 1 : 0)} s</span>
         </p>
       </header>
+      <Tally side={side} />
       <TreeView
         name={name}
         scene={scene}
@@ -62,7 +60,8 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
 
 function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; working: boolean }): ReactNode {
   const { stopped, finished, current } = tree;
-  if (working && tree === finalTree)
+  const isLatest = tree.nodes === finalTree.nodes;
+  if (working && isLatest)
     return (
       <span className="outcome" data-working>
         Working
@@ -71,7 +70,7 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
   if (!stopped) {
     // A pasted solution that was only given more siblings has had no search.
     const wasSearched = run.events.at(0)?.type === 'added' || current.depth > 0;
-    const wasCut = tree === finalTree && tree.cost.generated > 0 && wasSearched;
+    const wasCut = isLatest && tree.cost.generated > 0 && wasSearched;
     return (
       wasCut && (
         <span className="outcome" title="Select a step and press Continue.">
@@ -92,7 +91,14 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
   const Icon = right ? Check : X;
   return (
     <span className="outcome" data-right={right} title={title}>
-      {stopped.reason === 'budget' ? 'Unguided answer' : 'Answer'} <b>{finished.answer}</b>
+      {stopped.reason === 'budget'
+        ? 'Unguided answer'
+        : isLatest && finished !== finalTree.finished
+          ? 'Re-ranked answer'
+          : 'Answer'}{' '}
+      <b>
+        <AnswerText answer={finished.answer} />
+      </b>
       {right !== undefined && (
         <>
           <Icon aria-hidden /> {right ? 'right' : 'wrong'}

@@ -1,4 +1,5 @@
 import type { Side } from '../app/scene';
+import { escapeXml } from '../formats/charts/svg';
 import { formatScore, plural } from '../run/describe';
 import { pathTo, type StepNode, walk } from '../run/tree';
 import { sideName } from './pane';
@@ -89,7 +90,7 @@ function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], co
   ].join(' · ');
   const lines = wrap(node.text, (box.width - 24) / CHARACTER_WIDTH, 3);
   return [
-    `<g transform="translate(${box.x} ${box.y})"><title>${escape(node.text)}</title>`,
+    `<g transform="translate(${box.x} ${box.y})"><title>${escapeXml(node.text)}</title>`,
     `<rect width="${box.width}" height="${box.height}" rx="8" fill="#fff" stroke="${isChosen ? ACCENT : RULE}"/>`,
     ...lines.map((line, row) => text(line, 12, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
     `<circle cx="17" cy="${box.height - 15}" r="5" fill="${colour(verdict?.score)}"/>`,
@@ -99,7 +100,7 @@ function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], co
 }
 
 function text(content: string, x: number, y: number, attributes: string): string {
-  return `<text x="${x}" y="${y}" ${attributes}>${escape(content)}</text>`;
+  return `<text x="${x}" y="${y}" ${attributes}>${escapeXml(content)}</text>`;
 }
 
 function wrap(content: string, characters: number, maxLines: number): string[] {
@@ -109,11 +110,4 @@ function wrap(content: string, characters: number, maxLines: number): string[] {
       .replace(/\s+/g, ' ')
       .match(new RegExp(String.raw`\S.{0,${limit - 1}}(?= |$)|\S{${limit}}`, 'gu')) ?? [];
   return lines.length <= maxLines ? lines : [...lines.slice(0, maxLines - 1), `${lines[maxLines - 1]}…`];
-}
-
-/** XML allows neither control characters nor half of a surrogate pair, even escaped. */
-function escape(content: string): string {
-  return content
-    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ')
-    .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

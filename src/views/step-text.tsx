@@ -21,6 +21,12 @@ export const StepText = memo(function StepText({ text }: { text: string }): Reac
   });
 });
 
+/** An answer is often LaTeX without the signs that would say so. */
+export function AnswerText({ answer }: { answer: string }): ReactNode {
+  const isBareLatex = /[\\^]/.test(answer) && !/(?<!\\)\$|\\[([]/.test(answer);
+  return <StepText text={isBareLatex ? `\\(${answer}\\)` : answer || '–'} />;
+}
+
 function typeset(latex: string): string | undefined {
   if (rendered.size > MAX_CACHED) rendered.clear();
   if (!rendered.has(latex)) {

@@ -1,14 +1,15 @@
-import { decodeText } from '../../formats/records';
-import { InputError } from '../../run/errors';
+import { JUDGEMENT_FILE, RESULTS_FILE } from '../../formats/stamps';
 import { parseRunFile, type RunFile } from '../../run/run-file';
+import { formatOf, type Stamp } from '../../run/stamp';
 import { taskById } from '../../tasks';
 import { useActivity } from '../activity';
 import { fetchGallery, fetchRecording, type Gallery } from '../gallery';
 import { type HistoryEntry, readRun } from '../history';
-import { attempt, clearError, notify, type Page, useInterface } from '../interface';
+import { attempt, clearError, notify, type Page, PAGES, useInterface } from '../interface';
 import { inspectHardware } from '../models/hardware';
 import { refreshStored } from '../models/stored';
 import { type OpenRun, unsavedRuns } from '../open-run';
+import { readFileText } from '../read-file';
 import { currentScene } from '../scene';
 import { fromFragment, LINK_PREFIX } from '../share-link';
 import { lastOpened, openFile, show, useWorkspace } from '../workspace';
@@ -53,14 +54,20 @@ export async function openFromHistory(id: string): Promise<void> {
 }
 
 export async function openFromDisk(file: File): Promise<void> {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new InputError(`${file.name} cannot be read. Choose a file, not a folder.`);
-  });
-  await openText(await decodeText(new Uint8Array(bytes), file.name), file.name);
+  await openText(await readFileText(file), file.name);
 }
 
+/** A run file opens in the explorer. What else the text may be is up to the benchmark's pages. */
 export async function openText(text: string, name: string): Promise<void> {
-  await present(parseRunFile(text, name)).save();
+  const format = formatOf(text);
+  const { page, dialog } = useInterface.getState();
+  const pageFor = (own: Page, stamp: Stamp): boolean =>
+    format === stamp.format || (format === undefined && page === own && !dialog);
+  if (pageFor('benchmark', RESULTS_FILE))
+    await (await import('../benchmark/open')).openBenchmarkText(text, name);
+  else if (pageFor('judge', JUDGEMENT_FILE))
+    await (await import('../benchmark/judge')).openJudgeText(text, name);
+  else await present(parseRunFile(text, name)).save();
 }
 
 export function returnTo(run: OpenRun): void {
@@ -80,7 +87,7 @@ export function snapshot(): RunFile | undefined {
 async function followAddress(): Promise<void> {
   const { hash } = location;
   useInterface.setState({
-    page: (['check', 'self-test'] as const).find((page) => hash === `#${page}`) ?? 'explore',
+    page: PAGES.find((page) => hash === `#${page}`) ?? 'explore',
   });
   if (!hash.startsWith(LINK_PREFIX)) return;
   // Once it is in the history, a reload should show later edits, not the link again.
@@ -88,7 +95,7 @@ async function followAddress(): Promise<void> {
   await present(await fromFragment(hash)).save();
 }
 
-function present(file: RunFile, entry?: HistoryEntry): OpenRun {
+export function present(file: RunFile, entry?: HistoryEntry): OpenRun {
   for (const { problem } of file.runs) taskById(problem.task);
   clearError();
   const live = useActivity.getState().live?.run;

@@ -1,7 +1,8 @@
 import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
-import { currentGenerator, type Run } from '../../run/run';
+import { currentGenerator } from '../../run/run';
 import { foldEvents, type StepNode, textsTo } from '../../run/tree';
+import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
 import { maths } from '../../tasks/maths';
 import { performJobs, withModels } from '../activity';
@@ -10,7 +11,7 @@ import { chosenSetup, setupOf } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { forScoring } from '../models/setup';
 import type { OpenRun } from '../open-run';
-import { usePreferences } from '../preferences';
+import { rankingOf, usePreferences } from '../preferences';
 import type { Side } from '../scene';
 import { openFile, show, useWorkspace } from '../workspace';
 import { seek } from './play';
@@ -28,7 +29,7 @@ export async function solve(): Promise<void> {
     const problem = { text, task: maths.id, ...(gold && { gold }) };
     const runs = usePreferences
       .getState()
-      .sides.map((settings): Run => ({ problem, settings, ...description, events: [] }));
+      .sides.map((settings) => planRun(problem, { ...settings, ...rankingOf() }, description));
     const open = openFile({ runs });
     const jobs = new Map(runs.map((_, side) => [side, SOLVE]));
     retry = resumer(open, jobs);

@@ -8,6 +8,8 @@ import {
 } from '../../engine/engine';
 import type { LoadProgress, Platform } from '../../engine/load-model';
 import { runSelfTest, type SelfTest } from '../../engine/self-test';
+import { type LabelledSolution, verdictsOn } from '../../evaluate/judgement';
+import { type Assignment, type BenchmarkOptions, runBenchmark } from '../../evaluate/run-benchmark';
 import type { RunEvent, Verdict } from '../../run/events';
 import type { Run } from '../../run/run';
 import { judgeSolution } from '../../search/judge';
@@ -17,6 +19,9 @@ import type { Draft } from '../../search/search';
 import { BrowserCache } from './browser-cache';
 import { type Addresses, openSetup } from './open-setup';
 import type { Setup } from './setup';
+
+/** A browser has less room for keys and values than the command line. */
+const PROBLEMS_AT_ONCE = 4;
 
 /** One setup, for the life of its worker: a wasm heap never shrinks and a lost GPU never returns. */
 export class EngineHost {
@@ -72,6 +77,23 @@ export class EngineHost {
       if (signal.aborted) return undefined;
       throw error;
     }
+  }
+
+  benchmark(assignments: Assignment[], onDone: BenchmarkOptions['onDone']): Promise<void> {
+    return runBenchmark(assignments, this.loaded(), {
+      problemsAtOnce: PROBLEMS_AT_ONCE,
+      signal: this.work.signal,
+      onDone: (number, runs) => onDone(number, runs),
+    });
+  }
+
+  /** Gives nothing if it is stopped. */
+  async verdictsOn(solution: LabelledSolution): Promise<Verdict[] | undefined> {
+    const { signal } = this.work;
+    return verdictsOn(solution, this.loaded(), signal).catch((error: unknown) => {
+      if (signal.aborted) return undefined;
+      throw error;
+    });
   }
 
   selfTest(): Promise<SelfTest> {

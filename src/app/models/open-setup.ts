@@ -59,7 +59,9 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   };
 
   const generator = setup.generator === undefined ? undefined : await openGenerator(setup.generator);
-  const pairing = { task: maths, generator, prm: await openPrm(setup.prm) };
+  const backbone = modelWithHead(setup.prm);
+  const orm = backbone && headPrm(await readHead(backbone.orm), await openListed(backbone), maths);
+  const pairing = { task: maths, generator, prm: await openPrm(setup.prm), orm };
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }
 

@@ -1,11 +1,15 @@
 import { ContextFullError } from '../../run/errors';
+import type { StepScorer } from '../../search/models';
 import type { Pairing } from '../engine';
 import type { GeneratorSource, PrmSource } from '../sources';
 import { lines } from '../text/lines';
 import type { Call, NativeModels, Reply, Results, Update } from './protocol';
 
 /** Moves the models that would run on ONNX Runtime here to the native engine at `url`. */
-export function onNativeEngine({ task, generator, prm }: Pairing & { prm: PrmSource }, url: string): Pairing {
+export function onNativeEngine(
+  { task, generator, prm, orm }: Pairing & { prm: PrmSource },
+  url: string,
+): Pairing {
   const models: NativeModels = { task: task.id, generator: generator?.uses && generator.id, prm: prm.id };
   const remoteGenerator: GeneratorSource['start'] = () =>
     Promise.resolve({
@@ -24,10 +28,17 @@ export function onNativeEngine({ task, generator, prm }: Pairing & { prm: PrmSou
         send(url, { call: 'score', models, context, candidates }, signal),
     };
   };
+  const remoteOrm = ({ thresholds }: PrmSource): Promise<StepScorer> =>
+    Promise.resolve({
+      thresholds,
+      scoreSteps: (context, candidates, signal) =>
+        send(url, { call: 'score', models, context, candidates, outcome: true }, signal),
+    });
   return {
     task,
     generator: generator?.uses ? { ...generator, start: remoteGenerator } : generator,
     prm: { ...prm, start: remotePrm },
+    orm: orm && { ...orm, start: () => remoteOrm(orm) },
   };
 }
 

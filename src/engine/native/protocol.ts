@@ -24,6 +24,8 @@ export const callSchema = z.discriminatedUnion('call', [
     models,
     context,
     candidates: z.array(z.string()).max(MAX_AT_ONCE).readonly(),
+    /** Asks the ORM that comes with the PRM. */
+    outcome: z.boolean().optional(),
   }),
 ]);
 

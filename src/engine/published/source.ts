@@ -35,7 +35,7 @@ export async function publishedPrm(id: string, model: OpenedModel): Promise<PrmS
     id,
     thresholds: THRESHOLDS,
     separator: framing.separator,
-    uses: { model, generates: false, stateLayer: architecture.layers },
+    uses: { model, generates: false, stateLayers: [architecture.layers] },
     promptText: (problem) => tokenizer.startText() + problem + framing.separator,
     check: tokensOf,
     async start(loader) {

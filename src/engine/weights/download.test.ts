@@ -48,7 +48,7 @@ it('reports progress up to the total, and needs no network the second time', asy
 });
 
 it('fetches only the layers that a head reads', async () => {
-  await load({ generates: false, stateLayer: 2 });
+  await load({ generates: false, stateLayers: [2] });
   expect(cachedLayers()).toEqual(['layer-0', 'layer-1']);
 });
 

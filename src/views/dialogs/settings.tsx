@@ -1,20 +1,11 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { changeSide, DEFAULT_SIDES, usePreferences } from '../../app/preferences';
-import { searchSettingsSchema, type SearchSettings } from '../../run/run';
-import { METHODS } from '../../search/methods';
+import { METHODS, readsSetting } from '../../search/methods';
+import { SETTING_NAMES } from '../../search/setting-names';
 import { Button } from '../button';
-import { SETTING_NAMES } from '../setting-names';
-
-type NumberKey = Exclude<keyof SearchSettings, 'method' | 'arithmeticCheck'>;
+import { SETTING_FIELDS, SettingField } from '../setting-field';
 
 const SIDES = ['Left', 'Right'];
-const NUMBERS: { key: NumberKey; meaning: string; min: number; step?: number; onlySearch?: boolean }[] = [
-  { key: 'seed', meaning: 'The same seed gives the same run.', min: 0 },
-  { key: 'temperature', meaning: 'Higher makes tries differ more.', min: 0, step: 0.1 },
-  { key: 'bandwidth', meaning: 'Tries at a step before going back.', min: 1, onlySearch: true },
-  { key: 'budget', meaning: 'Tries in all, with the PRM guiding.', min: 1, onlySearch: true },
-  { key: 'maxSteps', meaning: 'The longest a solution may be.', min: 1 },
-];
 
 export function Settings(): ReactNode {
   const sides = usePreferences((state) => state.sides);
@@ -59,59 +50,23 @@ export function Settings(): ReactNode {
               ))}
             </select>
           ))}
-          {NUMBERS.map(({ key, meaning, onlySearch, ...range }) =>
-            row(SETTING_NAMES[key], meaning, (side, label) => (
-              <NumberField
-                name={key}
-                side={side}
-                label={label}
-                disabled={onlySearch && sides[side].method === 'cot'}
-                {...range}
-              />
-            )),
+          {SETTING_FIELDS.filter(({ name }) => sides.some(({ method }) => readsSetting(method, name))).map(
+            (field) =>
+              row(SETTING_NAMES[field.name], field.meaning, (side, label) => (
+                <SettingField
+                  field={field}
+                  label={label}
+                  settings={sides[side]}
+                  disabled={!readsSetting(sides[side].method, field.name)}
+                  onChange={(change) => changeSide(side, change)}
+                />
+              )),
           )}
-          {row(SETTING_NAMES.arithmeticCheck, 'A false equation rejects its step.', (side, label) => (
-            <input
-              type="checkbox"
-              aria-label={label}
-              checked={sides[side].arithmeticCheck}
-              onChange={({ target }) => changeSide(side, { arithmeticCheck: target.checked })}
-            />
-          ))}
         </tbody>
       </table>
       <div className="row">
         <Button onPress={() => usePreferences.setState({ sides: DEFAULT_SIDES })}>Reset to defaults</Button>
       </div>
     </>
-  );
-}
-
-/** What is typed is kept while it is not yet a valid value, and goes back to the last valid one on leaving. */
-function NumberField(props: {
-  name: NumberKey;
-  side: number;
-  label: string;
-  disabled?: boolean;
-  min: number;
-  step?: number;
-}): ReactNode {
-  const { name, side, label, ...rest } = props;
-  const value = usePreferences(({ sides }) => sides[side][name]);
-  const [invalid, setInvalid] = useState<string>();
-  return (
-    <input
-      type="number"
-      aria-label={label}
-      aria-invalid={invalid !== undefined}
-      value={invalid ?? value}
-      onBlur={() => setInvalid(undefined)}
-      onChange={({ target }) => {
-        const { success, data } = searchSettingsSchema.shape[name].safeParse(target.valueAsNumber);
-        setInvalid(success ? undefined : target.value);
-        if (success) changeSide(side, { [name]: data });
-      }}
-      {...rest}
-    />
   );
 }

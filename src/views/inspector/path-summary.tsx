@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { usePreferences } from '../../app/preferences';
+import { useRanking } from '../../app/preferences';
 import type { Side } from '../../app/scene';
-import { type Aggregation, AGGREGATIONS, pathScore } from '../../run/aggregate';
+import { pathScore } from '../../run/aggregate';
 import { formatScore, STOP_DESCRIPTIONS } from '../../run/describe';
 import { rankSolutions } from '../../run/paths';
 import type { StepNode } from '../../run/tree';
 import { taskById } from '../../tasks';
+import { RankingControls } from '../ranking-controls';
 import { answerOf, isRight } from '../tree/step-status';
 
 interface Props {
@@ -18,10 +19,10 @@ const MAX_RANKED = 6;
 
 export function PathSummary({ side, path, onChoose }: Props): ReactNode {
   const { run, tree } = side;
-  const aggregation = usePreferences((state) => state.aggregation);
+  const ranking = useRanking();
   const [showsInput, setShowsInput] = useState(false);
   const last = path[path.length - 1];
-  const ranked = rankSolutions(tree, aggregation);
+  const ranked = rankSolutions(tree, ranking);
   const describeAnswer = (node: StepNode): string => {
     const answer = answerOf(node, run) ?? null;
     const right = isRight(answer, run);
@@ -35,20 +36,9 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
     <div className="path-summary">
       {last.ends && <p>The last step gives {describeAnswer(last)}.</p>}
       {tree.stopped && <p>The search stopped because {STOP_DESCRIPTIONS[tree.stopped.reason]}.</p>}
-      <label className="row">
-        <span>
-          Path score <b>{formatScore(pathScore(last, aggregation))}</b>, by
-        </span>
-        <select
-          aria-label="Path score rule"
-          value={aggregation}
-          onChange={({ target }) => usePreferences.setState({ aggregation: target.value as Aggregation })}
-        >
-          {Object.keys(AGGREGATIONS).map((rule) => (
-            <option key={rule}>{rule}</option>
-          ))}
-        </select>
-      </label>
+      <RankingControls tree={tree} label="Path score rule">
+        Path score <b>{formatScore(pathScore(last, ranking))}</b>, by
+      </RankingControls>
       <p className="hint">A new rule re-ranks; it does not search again.</p>
       {ranked.length > 1 && (
         <ol className="ranking" aria-label="Complete solutions, best first">

@@ -1,6 +1,6 @@
 import { Flag, Split } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { type Aggregation, pathScore } from '../../run/aggregate';
+import { pathScore, type Ranking } from '../../run/aggregate';
 import { formatScore } from '../../run/describe';
 import type { Run } from '../../run/run';
 import { shownChildren, type StepNode } from '../../run/tree';
@@ -14,7 +14,7 @@ export interface CardContext {
   run: Run;
   idOf: (node: StepNode) => string;
   colour: ScoreColour;
-  aggregation: Aggregation;
+  ranking: Ranking;
   detail: 'text' | 'score';
   scoresHidden: boolean;
   chosen: ReadonlySet<StepNode>;
@@ -79,7 +79,7 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
             {node.ends && <Flag className="card-flag" aria-hidden />}
             <span className="card-remarks">{remarks.join(' · ')}</span>
             {verdict && (
-              <span className="card-path">path {formatScore(pathScore(node, context.aggregation))}</span>
+              <span className="card-path">path {formatScore(pathScore(node, context.ranking))}</span>
             )}
           </div>
         </>

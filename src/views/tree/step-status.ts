@@ -31,6 +31,8 @@ export function remarksOn(node: StepNode, run: Run): string[] {
     falseEquation(findingsOf(node, run)) && 'false equation',
     node.dead === 'exhausted' && 'dead end',
     node.dead === 'too-deep' && 'too deep',
+    node.dead === 'outranked' && 'outranked',
+    node.dead === 'context' && 'context full',
     node.edit && 'edited',
     node.cutOff && 'cut off',
     node.samples > 1 && `×${node.samples}`,

@@ -1,10 +1,10 @@
 import { Crosshair, FoldVertical, Maximize, Minus, Plus } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef } from 'react';
 import { select, useInterface, useScoresHidden } from '../../app/interface';
-import { usePreferences } from '../../app/preferences';
+import { useRanking } from '../../app/preferences';
 import type { Scene, Side } from '../../app/scene';
 import { useSkim } from '../../app/skim';
-import { pathTo, type StepNode } from '../../run/tree';
+import { pathTo, type StepNode, type Tree } from '../../run/tree';
 import type { Draft } from '../../search/search';
 import { Button } from '../button';
 import { scoreColours } from '../score';
@@ -50,10 +50,7 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
     return scoresHidden ? () => colours(undefined) : colours;
   }, [scene.sides, scoresHidden]);
 
-  const draftBoxes = drafts.map(({ parent, sample, text }) => {
-    const node = finalTree.nodes[parent];
-    return { text, from: boxOf(layout, node), to: boxAt(nextColumn(layout, node) + sample, node.depth + 1) };
-  });
+  const draftBoxes = placeDrafts(drafts, finalTree, layout);
   const content = sizeWith(
     layout,
     draftBoxes.map(({ to }) => to),
@@ -90,7 +87,7 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
     run,
     idOf: ({ id }) => `run-${side.index}-node-${id}`,
     colour,
-    aggregation: usePreferences(({ aggregation }) => aggregation),
+    ranking: useRanking(),
     detail: k >= TEXT_SCALE ? 'text' : 'score',
     scoresHidden,
     chosen,
@@ -177,6 +174,24 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
       </div>
     </div>
   );
+}
+
+/** After the steps that each row has already, in the order of their parents. */
+function placeDrafts(
+  drafts: readonly Draft[],
+  tree: Tree,
+  layout: Layout,
+): { text: string; from: Box; to: Box }[] {
+  const lastColumns = new Map<number, number>();
+  return drafts
+    .map((draft) => ({ ...draft, from: boxOf(layout, tree.nodes[draft.parent]) }))
+    .sort((a, b) => a.from.x - b.from.x || a.sample - b.sample)
+    .map(({ parent, text, from }) => {
+      const node = tree.nodes[parent];
+      const column = Math.max(nextColumn(layout, node), (lastColumns.get(node.depth) ?? -1) + 1);
+      lastColumns.set(node.depth, column);
+      return { text, from, to: boxAt(column, node.depth + 1) };
+    });
 }
 
 /** An arrow for every backtrack would bury the tree, so only the current event's or the selection's is drawn. */

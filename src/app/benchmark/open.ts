@@ -1,0 +1,90 @@
+import type { Row } from '../../evaluate/benchmark';
+import { isSameVariant, type Results } from '../../evaluate/results';
+import { readProblems } from '../../formats/problems';
+import { holdsResults, type NamedText, parseResults, readResults } from '../../formats/results-file';
+import { InputError } from '../../run/errors';
+import { formatOf } from '../../run/stamp';
+import { goTo, present } from '../commands/open';
+import { fetchExamples, fetchText } from '../gallery';
+import { newId } from '../history';
+import { clearError } from '../interface';
+import { readFileText } from '../read-file';
+import { addResults, addRuns, deleteStored, listStored, readBenchmark, readRuns } from './database';
+import { changeForm, useBenchmark } from './state';
+
+/** The project's own results. They are no more than figures: the problems belong to their data set. */
+export const SHIPPED = { id: 'shipped', name: 'GSM8K dev, recorded', path: 'results/gsm8k-dev.json' };
+
+/** Shows the newest stored results, or else the shipped ones. */
+export async function showLatest(): Promise<void> {
+  const [latest] = await refreshListings().catch(() => []);
+  if (!useBenchmark.getState().open) await showBenchmark(latest?.id ?? SHIPPED.id);
+}
+
+export async function showBenchmark(id: string): Promise<void> {
+  const stored =
+    id === SHIPPED.id
+      ? { results: parseResults(await fetchText(SHIPPED.path), SHIPPED.name) }
+      : await readBenchmark(id);
+  useBenchmark.setState({ open: { id, ...stored }, ranking: {}, compared: undefined, filter: 'all' });
+}
+
+export async function deleteBenchmark(id: string): Promise<void> {
+  await deleteStored(id);
+  useBenchmark.setState({ open: undefined });
+  await showLatest();
+}
+
+export async function refreshListings(): ReturnType<typeof listStored> {
+  const listings = await listStored('benchmark');
+  useBenchmark.setState({ listings });
+  return listings;
+}
+
+export async function chooseExamples(): Promise<void> {
+  const problems = (await fetchExamples()).map(({ problem, answer }) => ({ text: problem, gold: answer }));
+  changeForm({ source: { name: 'The example problems', problems } });
+}
+
+/** A results file is shown, and anything else is taken for problems to run on. */
+export async function openBenchmarkText(text: string, name: string): Promise<void> {
+  if (formatOf(text)) return importResults([{ name, read: () => Promise.resolve(text) }]);
+  changeForm({ source: { name, problems: readProblems(text, name).map(({ value }) => value) } });
+  clearError();
+}
+
+/** Files that were picked one by one, or the folders of one or more jobs. */
+export async function openResultFiles(files: readonly File[]): Promise<void> {
+  const wanted = files.filter(({ name, webkitRelativePath }) => !webkitRelativePath || holdsResults(name));
+  if (wanted.length === 0)
+    throw new InputError('That folder holds no results. Choose one that "stepscope bench --out" wrote.');
+  await importResults(wanted.map((file) => ({ name: file.name, read: () => readFileText(file) })));
+}
+
+/** Opens a row's run on one problem beside its chain of thought. */
+export async function openTree(id: string, problem: number, { entry, baseline }: Row): Promise<void> {
+  const stored = await readRuns(id, problem);
+  const runs = [baseline, entry].flatMap(
+    (variant) => stored.find((run) => variant && isSameVariant(run, variant)) ?? [],
+  );
+  if (runs.length === 0)
+    throw new InputError(
+      `These results came without the tree of problem ${problem}. Open the job's whole folder to get its trees.`,
+    );
+  present({ runs });
+}
+
+async function importResults(files: readonly NamedText[]): Promise<void> {
+  const id = newId();
+  try {
+    const results: Results = await readResults(files, (problem, runs) => addRuns(id, problem, runs));
+    await addResults(id, { ...results, source: results.source || files[0].name });
+  } catch (error) {
+    await deleteStored(id).catch(() => undefined);
+    throw error;
+  }
+  await refreshListings();
+  await showBenchmark(id);
+  clearError();
+  goTo('benchmark');
+}

@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import type { Change } from '../../evaluate/benchmark';
+import type { Pace } from '../../evaluate/pace';
+import type { Results } from '../../evaluate/results';
+import type { GoldProblem } from '../../formats/problems';
+import type { Ranking } from '../../run/aggregate';
+import { DEFAULT_SETTINGS, type SearchSettings } from '../../run/run';
+import type { BenchmarkJob, Listing } from './database';
+
+export type ProblemFilter = 'all' | Exclude<Change, 'same'> | 'failed';
+
+export interface BenchmarkForm {
+  source?: { name: string; problems: GoldProblem[] };
+  limit: number;
+  methods: string[];
+  settings: SearchSettings;
+  /** Further values of B, as typed. */
+  bandwidths: string;
+}
+
+interface BenchmarkState {
+  form: BenchmarkForm;
+  listings: Listing[];
+  open?: { id: string; results: Results; job?: BenchmarkJob };
+  /** Replaces the ranking that the methods ran with. */
+  ranking: Partial<Ranking>;
+  /** The id of the row whose problems are listed. */
+  compared?: string;
+  filter: ProblemFilter;
+}
+
+export const useBenchmark = create<BenchmarkState>(() => ({
+  form: { limit: 20, methods: ['cot', 'hgs', 'majority'], settings: DEFAULT_SETTINGS, bandwidths: '' },
+  listings: [],
+  ranking: {},
+  filter: 'all',
+}));
+
+/** Of the benchmark or the judgement that is running. */
+export const useProgress = create<{ progress?: { share: number; text: string } }>(() => ({}));
+
+export function changeForm(change: Partial<BenchmarkForm>): void {
+  useBenchmark.setState(({ form }) => ({ form: { ...form, ...change } }));
+}
+
+export function showProgress(pace: Pace | undefined): void {
+  useProgress.setState({ progress: pace && { share: pace.share, text: pace.describe() } });
+}

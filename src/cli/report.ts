@@ -1,0 +1,53 @@
+import { Command, Option } from 'commander';
+import { withRanking } from '../evaluate/results';
+import { readResults, withoutProblemText } from '../formats/results-file';
+import { AGGREGATION_NAMES, type Aggregation } from '../run/aggregate';
+import { resultFilesAt, writeResults } from './bench-folder';
+import { checkWritableFolder } from './disk';
+import { formatResults, noteFailures, resultsToJson } from './print-results';
+import { note, print, printJson } from './terminal';
+
+interface Flags {
+  aggregation?: Aggregation;
+  neutral?: 'right' | 'wrong';
+  text: boolean;
+  out?: string;
+  json?: boolean;
+}
+
+export const report = new Command('report')
+  .description("merge benchmarks' results, and print them")
+  .argument('<results...>', 'folders that "bench --out" wrote, or results files')
+  .addOption(
+    new Option('--aggregation <rule>', 'take the answers again by this path score').choices(
+      AGGREGATION_NAMES,
+    ),
+  )
+  .addOption(
+    new Option('--neutral <as>', 'take them again with neutral steps counted so').choices(['right', 'wrong']),
+  )
+  .option('--out <folder>', 'write the merged results there, with CSV tables and SVG charts')
+  .option('--no-text', 'leave the problems and their gold answers out of what is written')
+  .option('--json', 'print JSON')
+  .action(mergeAndPrint);
+
+async function mergeAndPrint(
+  paths: string[],
+  { aggregation, neutral, text, out, json }: Flags,
+): Promise<void> {
+  const ranking = {
+    ...(aggregation && { aggregation }),
+    ...(neutral && { neutralIsRight: neutral === 'right' }),
+  };
+  const merged = await readResults((await Promise.all(paths.map(resultFilesAt))).flat());
+  const results = withRanking(text ? merged : withoutProblemText(merged), ranking);
+  if (out !== undefined) {
+    await checkWritableFolder(out);
+    await writeResults(out, results, ranking);
+  }
+  if (results.problems.length < results.size)
+    note(`warning: these results have ${results.problems.length} of the job's ${results.size} problems.`);
+  noteFailures(results);
+  if (json) printJson(resultsToJson(results, ranking));
+  else print(formatResults(results, ranking));
+}

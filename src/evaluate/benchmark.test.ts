@@ -1,0 +1,166 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { assignmentsOf, benchmark, coinWorld } from '../../test/scripted-results';
+import { GpuError } from '../run/errors';
+import { rowsOf, summarise } from './benchmark';
+import { gridOf, sweptRows } from './comparisons';
+import { curvesOf } from './curves';
+import { mergeResults, noResults, withRanking } from './results';
+import { runBenchmark } from './run-benchmark';
+
+const VOTES = ['cot', 'majority', 'weighted', 'best-of-n'];
+
+function failingOn(isFaulty, error = new Error('The server is down.')) {
+  const models = coinWorld();
+  const { sampleSteps } = models.generator;
+  models.generator.sampleSteps = (context, options) =>
+    isFaulty(context.problem) ? Promise.reject(error) : sampleSteps(context, options);
+  return models;
+}
+
+describe('a job', () => {
+  it('records a failed problem as wrong, and goes on', async () => {
+    const { results } = await benchmark(
+      {},
+      failingOn((problem) => problem.includes('take 2')),
+    );
+    expect(summarise(results).hgs).toMatchObject({
+      total: 6,
+      correct: 5,
+      failed: 1,
+      stopReasons: { answer: 5, error: 1 },
+    });
+    expect(results.entries[0].trials[1].error).toBe('The server is down.');
+  });
+
+  it('ends when the models themselves have failed', async () => {
+    await expect(
+      benchmark(
+        { size: 40 },
+        failingOn(() => true),
+      ),
+    ).rejects.toThrow('The server is down.');
+    await expect(
+      benchmark(
+        {},
+        failingOn((problem) => problem.includes('take 2'), new GpuError('lost')),
+      ),
+    ).rejects.toThrow('lost');
+  });
+
+  it('keeps no half-done problem when it is stopped', async () => {
+    const [stop, done] = [new AbortController(), []];
+    const onDone = async (number) => (done.push(number), stop.abort());
+    await runBenchmark(assignmentsOf(), coinWorld(), { problemsAtOnce: 1, signal: stop.signal, onDone });
+    expect(done).toEqual([1]);
+  });
+});
+
+describe('results', () => {
+  it('are the same however they are split, ordered and repeated', async () => {
+    const { results, parts } = await benchmark({ methods: VOTES });
+    const property = fc.property(
+      fc.shuffledSubarray([...parts, ...parts], { minLength: 12 }),
+      fc.nat(12),
+      (shuffled, cut) => {
+        const shards = [shuffled.slice(0, cut), shuffled.slice(cut)].map(mergeResults);
+        expect(mergeResults([noResults('problems.jsonl', 6), ...shards])).toEqual(results);
+      },
+    );
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('take a retry over a failure, and refuse other problems', async () => {
+    const [{ results: failed }, { results }] = [
+      await benchmark(
+        { size: 2 },
+        failingOn(() => true),
+      ),
+      await benchmark({ size: 2 }),
+    ];
+    expect([mergeResults([failed, results]), mergeResults([results, failed])]).toEqual([results, results]);
+    const other = { ...results, problems: [{ number: 1, fingerprint: 0 }] };
+    expect(() => mergeResults([results, other])).toThrow('problem 1 is not the same problem');
+  });
+
+  it('compare each method with chain of thought, wherever that stands', async () => {
+    const { results } = await benchmark({ size: 20, methods: ['hgs', 'cot'] });
+    const { hgs, cot } = summarise(results);
+    const fixed = hgs.correct - cot.correct;
+    expect(fixed).toBeGreaterThan(0);
+    expect(hgs.againstCot.fixed - hgs.againstCot.broke).toBe(fixed);
+    expect([hgs.againstCot.value, cot.gain.value, cot.tokens]).toEqual([fixed / 20, -fixed / 20, 20 * 4]);
+  });
+
+  it('give a sweep and a grid', async () => {
+    const swept = await benchmark({ sweeps: [{ setting: 'bandwidth', values: [8, 3, 1] }] });
+    const other = await benchmark({ names: { prm: 'other' } });
+    const rows = rowsOf(mergeResults([swept.results, other.results]));
+    expect(rows.map(({ id }) => id)).toEqual([
+      'cot',
+      'hgs',
+      'hgs bandwidth=8',
+      'hgs bandwidth=1',
+      'cot other',
+      'hgs other',
+    ]);
+    expect(sweptRows(rows, 'bandwidth').map((line) => line.map(({ value }) => value))).toEqual([[1, 3, 8]]);
+    expect(gridOf(rows, rows[1])).toEqual({
+      generators: ['scripted'],
+      prms: ['scripted', 'other'],
+      cells: [[rows[1], rows[5]]],
+    });
+    expect(rows[5].baseline).toBe(rows[4].entry);
+  });
+
+  it('keep two heads of one name apart', async () => {
+    const retrained = await benchmark({ names: { thresholds: { neutral: 0.1, negative: 0.2 } } });
+    const { results } = await benchmark();
+    expect(Object.keys(summarise(mergeResults([results, retrained.results])))).toEqual([
+      'cot',
+      'hgs',
+      'cot #2',
+      'hgs #2',
+    ]);
+  });
+});
+
+describe('the curves of one pool', () => {
+  it('start at the share of right samples, and end where each vote did', async () => {
+    const { results } = await benchmark({ size: 30, methods: VOTES });
+    const [{ lines }, summary] = [curvesOf(results), summarise(results)];
+    const samples = results.entries[1].trials.flatMap((trial) => trial.samples);
+    for (const points of Object.values(lines)) {
+      expect(points.map((point) => point.samples)).toEqual([1, 2, 4, 8]);
+      expect(points[0].accuracy.value).toBeCloseTo(
+        samples.filter(({ right }) => right).length / samples.length,
+      );
+      points.forEach(({ accuracy }, index) =>
+        expect(accuracy.value).toBeLessThanOrEqual(lines.any[index].accuracy.value),
+      );
+    }
+    const ends = ['majority', 'weighted', 'prm'].map((name) => lines[name].at(-1));
+    expect(ends.map(({ accuracy }) => accuracy.value)).toEqual(
+      VOTES.slice(1).map((id) => summary[id].correct / 30),
+    );
+    expect(ends[0].tokens).toBe(summary.majority.tokens / 30);
+  });
+
+  it('have the majority and the best case, whichever vote was run', async () => {
+    const { results } = await benchmark({ methods: ['best-of-n'], settings: { samples: 20 } });
+    expect(Object.keys(curvesOf(results).lines)).toEqual(['any', 'majority', 'weighted', 'prm']);
+    expect(curvesOf((await benchmark()).results)).toBeUndefined();
+  });
+
+  it('follow a new ranking, as the table does', async () => {
+    const { results } = await benchmark({ size: 30, methods: VOTES });
+    // Every last step scores the same here, so ranking by it takes the first sample.
+    const ranking = { aggregation: 'last' };
+    const { cot, 'best-of-n': best } = summarise(withRanking(results, ranking));
+    expect([best.correct, curvesOf(results, ranking).lines.prm.at(-1).accuracy.value]).toEqual([
+      cot.correct,
+      cot.correct / 30,
+    ]);
+    expect(summarise(results)['best-of-n'].correct).toBeGreaterThan(cot.correct);
+  });
+});

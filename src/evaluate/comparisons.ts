@@ -1,0 +1,83 @@
+import { type SearchSettings, withDefaults } from '../run/run';
+import { readsSetting, type SettingName } from '../search/methods';
+import { differences } from '../search/setting-names';
+import type { Row } from './benchmark';
+
+export const SWEPT_SETTINGS = [
+  'bandwidth',
+  'budget',
+  'samples',
+  'temperature',
+  'rejectBelow',
+  'acceptFrom',
+] as const satisfies SettingName[];
+export type SweptSetting = (typeof SWEPT_SETTINGS)[number];
+
+/** Values to try for one setting, with all the others as they are. */
+export interface Sweep {
+  setting: SweptSetting;
+  values: number[];
+}
+
+/** Each method at the given settings, and then at each other value of a swept setting that it reads. */
+export function variantsOf(
+  methods: readonly string[],
+  base: Omit<SearchSettings, 'method'>,
+  sweeps: readonly Sweep[],
+): SearchSettings[] {
+  const plain = methods.map((method) => ({ ...base, method }));
+  const swept = sweeps.flatMap(({ setting, values }) =>
+    plain.flatMap((settings) => values.map((value) => ({ ...settings, [setting]: value }))),
+  );
+  const all = [...plain, ...swept];
+  return all.filter(
+    (settings, index) =>
+      all.findIndex(
+        (other) => other.method === settings.method && differences(other, settings).length === 0,
+      ) === index,
+  );
+}
+
+/** For each method that ran at several values of the setting and was otherwise the same, its rows by that value. */
+export function sweptRows(rows: readonly Row[], setting: SweptSetting): { value: number; row: Row }[][] {
+  const lines = [...new Set(rows.map(({ entry }) => entry.settings.method))].map((method) => {
+    const own = rows.filter(({ entry }) => entry.settings.method === method && readsSetting(method, setting));
+    return own
+      .filter(
+        ({ entry: { settings, models } }) =>
+          models.generator === own[0].entry.models.generator &&
+          models.prm === own[0].entry.models.prm &&
+          differences(settings, own[0].entry.settings).every((name) => name === setting),
+      )
+      .map((row) => ({ value: valueOf(row, setting), row }))
+      .sort((a, b) => a.value - b.value);
+  });
+  return lines.filter((line) => new Set(line.map(({ value }) => value)).size > 1);
+}
+
+export interface Grid {
+  generators: string[];
+  prms: string[];
+  /** By generator, then by PRM. */
+  cells: (Row | undefined)[][];
+}
+
+/** One method at one set of settings, with every pair of models that it has run with. */
+export function gridOf(rows: readonly Row[], { entry: { settings } }: Row): Grid {
+  const alike = rows.filter(
+    ({ entry }) =>
+      entry.settings.method === settings.method && differences(entry.settings, settings).length === 0,
+  );
+  const prmOf = ({ entry }: Row): string => entry.models.prm ?? 'none';
+  const generators = [...new Set(alike.map(({ entry }) => entry.models.generator))];
+  const prms = [...new Set(alike.map(prmOf))];
+  const cells = generators.map((generator) =>
+    prms.map((prm) => alike.find((row) => row.entry.models.generator === generator && prmOf(row) === prm)),
+  );
+  return { generators, prms, cells };
+}
+
+function valueOf({ entry: { settings, models } }: Row, setting: SweptSetting): number {
+  const bound = setting === 'rejectBelow' ? models.thresholds?.negative : models.thresholds?.neutral;
+  return withDefaults(settings)[setting] ?? Number((1 - (bound ?? 0)).toFixed(2));
+}

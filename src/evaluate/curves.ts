@@ -1,0 +1,97 @@
+import type { Ranking } from '../run/aggregate';
+import { elect } from '../run/election';
+import type { Election } from '../run/events';
+import { seededRandom, shuffled } from '../run/random';
+import { withDefaults } from '../run/run';
+import { findMethod } from '../search/methods';
+import { type Estimate, mean, proportion, sum } from './metrics';
+import type { Entry, Results, Sample } from './results';
+
+/** `any` is right if any sample is: the most that choosing among them could reach. */
+export type CurveName = Election | 'any';
+
+export interface CurvePoint {
+  samples: number;
+  /** Generated for one problem. */
+  tokens: number;
+  accuracy: Estimate;
+}
+
+export interface Curves {
+  pool: Entry;
+  lines: Partial<Record<CurveName, CurvePoint[]>>;
+}
+
+/** All 70 subsets of four in eight are used. Larger pools have this many drawn. */
+const MAX_SUBSETS = 100;
+
+/** Accuracy against N, averaged over subsets of the largest pool. Undefined if no method sampled one. */
+export function curvesOf({ entries }: Results, ranking: Partial<Ranking> = {}): Curves | undefined {
+  const sizeOf = ({ settings }: Entry): number => withDefaults(settings).samples;
+  const pool = entries
+    .filter(({ settings }) => findMethod(settings.method)?.samplesPool)
+    .sort(
+      (a, b) =>
+        b.trials.length - a.trials.length ||
+        sizeOf(b) - sizeOf(a) ||
+        Number('aggregation' in b.settings) - Number('aggregation' in a.settings),
+    )
+    .at(0);
+  if (!pool || pool.trials.length === 0) return undefined;
+
+  const rule = { ...withDefaults(pool.settings), ...ranking };
+  // A problem that failed has no samples, and so counts as wrong at every N.
+  const pools = pool.trials.map(({ samples = [] }) => samples);
+  const names: CurveName[] = ['any', 'majority'];
+  if (pools.flat().some(({ steps }) => steps.length > 0)) names.push('weighted', 'prm');
+  if (pools.flat().some(({ outcome }) => outcome !== undefined)) names.push('orm');
+  const isRight = (name: CurveName, samples: Sample[]): boolean =>
+    name === 'any' ? samples.some(({ right }) => right) : (elect(samples, name, rule)?.right ?? false);
+
+  const lines: Curves['lines'] = {};
+  const tokensEach = mean(pools.flat().map(({ tokens }) => tokens));
+  for (const size of doublingUpTo(sizeOf(pool))) {
+    const subsets = subsetsOf(sizeOf(pool), size);
+    for (const name of names) {
+      const shares = pools.map((samples) =>
+        mean(
+          subsets.map((subset) =>
+            Number(
+              isRight(
+                name,
+                subset.flatMap((index) => samples[index] ?? []),
+              ),
+            ),
+          ),
+        ),
+      );
+      const accuracy = proportion(sum(shares), shares.length);
+      (lines[name] ??= []).push({ samples: size, tokens: size * tokensEach, accuracy });
+    }
+  }
+  return { pool, lines };
+}
+
+function doublingUpTo(last: number): number[] {
+  return [...Array.from({ length: Math.ceil(Math.log2(last)) }, (_, power) => 2 ** power), last];
+}
+
+/** Each keeps the order of sampling, so the whole pool breaks its ties as the run did. */
+function subsetsOf(total: number, size: number): number[][] {
+  const indices = Array.from({ length: total }, (_, index) => index);
+  const possible = indices.slice(0, size).reduce((ways, taken) => (ways * (total - taken)) / (taken + 1), 1);
+  if (possible <= MAX_SUBSETS) return combinations(indices, size);
+  const random = seededRandom(size);
+  return Array.from({ length: MAX_SUBSETS }, () =>
+    shuffled(indices, random)
+      .slice(0, size)
+      .sort((a, b) => a - b),
+  );
+}
+
+function combinations(items: readonly number[], size: number): number[][] {
+  if (size === 0) return [[]];
+  return items
+    .slice(0, items.length - size + 1)
+    .flatMap((item, index) => combinations(items.slice(index + 1), size - 1).map((rest) => [item, ...rest]));
+}

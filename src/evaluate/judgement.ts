@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { type Label, labelSchema, type Verdict, verdictSchema } from '../run/events';
+import { seededRandom, shuffled } from '../run/random';
+import { type Thresholds, thresholdsSchema } from '../run/run';
+import { firstError, makeVerdict, prmScore } from '../run/verdict';
+import { judgeSolution } from '../search/judge';
+import type { Models } from '../search/models';
+import { bootstrap, type Estimate, firstErrorF1, mean, proportion, sum } from './metrics';
+
+const judgedSchema = z
+  .object({
+    problem: z.string(),
+    steps: z.array(z.string()),
+    /** The true label of each step. Null where it has none, as after ProcessBench's first error. */
+    labels: z.array(labelSchema.nullable()),
+    verdicts: z.array(verdictSchema),
+  })
+  .refine(
+    ({ steps, labels, verdicts }) => labels.length === steps.length && verdicts.length === steps.length,
+    'it needs a label and a verdict for each step',
+  );
+
+/** A PRM's verdicts on labelled solutions. */
+export const judgementSchema = z.object({
+  source: z.string(),
+  /** How many solutions there are to judge. */
+  size: z.int().nonnegative(),
+  prm: z.string(),
+  thresholds: thresholdsSchema,
+  solutions: z.array(judgedSchema),
+});
+
+export type Judged = z.infer<typeof judgedSchema>;
+export type LabelledSolution = Omit<Judged, 'verdicts'>;
+export type PrmJudgement = z.infer<typeof judgementSchema>;
+
+/** What turns a PRM's probabilities into labels. */
+export interface Rule {
+  thresholds: Thresholds;
+  arithmeticCheck: boolean;
+}
+
+export interface Mistake {
+  solution: number;
+  step: number;
+  label: Label;
+  verdict: Verdict;
+}
+
+export interface Assessment {
+  /** ProcessBench's. It needs both faulty and clean solutions. */
+  f1?: Estimate;
+  firstErrorFound: Estimate;
+  cleanPassed: Estimate;
+  /** Steps by their true label, then by the PRM's. */
+  confusion: Record<Label, Record<Label, number>>;
+  /** A figure is missing where it has no step to stand on. */
+  labels: Record<Label, { precision?: Estimate; recall?: Estimate; f1?: number }>;
+  /** Of the PRM's own score, before the arithmetic check. */
+  calibration: { score: number; right: Estimate }[];
+  calibrationError: number;
+}
+
+const LABELS = labelSchema.options;
+const BINS = 10;
+
+/** The check's findings are always kept, so that it can be switched afterwards. */
+export async function verdictsOn(
+  { problem, steps }: LabelledSolution,
+  models: Models,
+  signal?: AbortSignal,
+): Promise<Verdict[]> {
+  const judged = await judgeSolution(models, { problem, path: steps }, { arithmeticCheck: true, signal });
+  return judged.map(({ verdict }) => ({ ...verdict, blame: undefined }));
+}
+
+export function assess(solutions: readonly Judged[], rule: Rule): Assessment {
+  const firstErrors = solutions.map(({ labels, verdicts }) => ({
+    gold: labels.indexOf('negative'),
+    predicted: firstError(verdicts.map((verdict) => under(rule, verdict).label)),
+  }));
+  const [firstErrorFound, cleanPassed] = [true, false].map((isFaulty) => {
+    const group = firstErrors.filter(({ gold }) => gold >= 0 === isFaulty);
+    return proportion(group.filter(({ gold, predicted }) => gold === predicted).length, group.length);
+  });
+  const steps = labelledSteps(solutions, rule);
+  const confusion = byLabel((truth) =>
+    byLabel((said) => steps.filter(({ label, verdict }) => label === truth && verdict.label === said).length),
+  );
+  const calibration = calibrationOf(steps);
+  return {
+    f1: firstErrorFound.n > 0 && cleanPassed.n > 0 ? bootstrap(firstErrors, firstErrorF1) : undefined,
+    firstErrorFound,
+    cleanPassed,
+    confusion,
+    labels: byLabel((label) => {
+      const hits = confusion[label][label];
+      const [said, are] = [
+        sum(LABELS.map((truth) => confusion[truth][label])),
+        sum(Object.values(confusion[label])),
+      ];
+      // Where the file never uses a label, as ProcessBench never uses neutral, nothing can be said of it.
+      if (are === 0) return {};
+      return {
+        precision: said > 0 ? proportion(hits, said) : undefined,
+        recall: proportion(hits, are),
+        f1: (2 * hits) / (said + are),
+      };
+    }),
+    calibration,
+    calibrationError: sum(
+      calibration.map(({ score, right }) => (right.n / steps.length) * Math.abs(score - right.value)),
+    ),
+  };
+}
+
+/** Wrong steps that were let through and right ones that were rejected, the PRM's surest first. */
+export function mistakesOf(solutions: readonly Judged[], rule: Rule): Mistake[] {
+  const confidence = ({ label, verdict }: Mistake): number =>
+    label === 'negative' ? verdict.score : 1 - verdict.score;
+  return labelledSteps(solutions, rule)
+    .filter(({ label, verdict }) => (label === 'negative') !== (verdict.label === 'negative'))
+    .sort((a, b) => confidence(b) - confidence(a));
+}
+
+export function under({ thresholds, arithmeticCheck }: Rule, verdict: Verdict): Verdict {
+  return makeVerdict(verdict, arithmeticCheck ? verdict.findings : [], thresholds);
+}
+
+/** In a seeded order: ProcessBench has its faulty solutions first, and a part of it has to hold both kinds. */
+export function drawSolutions<T>(solutions: readonly T[], limit: number | undefined, seed = 0): T[] {
+  return shuffled(solutions, seededRandom(seed)).slice(0, limit);
+}
+
+function labelledSteps(solutions: readonly Judged[], rule: Rule): Mistake[] {
+  return solutions.flatMap(({ labels, verdicts }, solution) =>
+    labels.flatMap((label, step) =>
+      label ? { solution, step, label, verdict: under(rule, verdicts[step]) } : [],
+    ),
+  );
+}
+
+function calibrationOf(steps: readonly Mistake[]): Assessment['calibration'] {
+  const scoreOf = ({ verdict }: Mistake): number => prmScore(verdict.probabilities);
+  return Array.from({ length: BINS }, (_, bin) =>
+    steps.filter((step) => Math.min(BINS - 1, Math.floor(scoreOf(step) * BINS)) === bin),
+  )
+    .filter((bin) => bin.length > 0)
+    .map((bin) => ({
+      score: mean(bin.map(scoreOf)),
+      right: proportion(bin.filter(({ label }) => label !== 'negative').length, bin.length),
+    }));
+}
+
+function byLabel<T>(make: (label: Label) => T): Record<Label, T> {
+  return { positive: make('positive'), neutral: make('neutral'), negative: make('negative') };
+}

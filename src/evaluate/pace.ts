@@ -1,0 +1,38 @@
+/** Tells how far a job is, and how long the rest will take at the pace since this was made. */
+export class Pace {
+  private readonly started: number;
+  private readonly doneBefore: number;
+
+  constructor(
+    private done: number,
+    private readonly total: number,
+    private readonly noun: string,
+    private readonly now: () => number = Date.now,
+  ) {
+    this.started = now();
+    this.doneBefore = done;
+  }
+
+  advance(): this {
+    this.done++;
+    return this;
+  }
+
+  get share(): number {
+    return this.done / this.total;
+  }
+
+  describe(): string {
+    const counts = `${this.done} of ${this.total} ${this.noun}`;
+    if (this.done === this.doneBefore || this.done === this.total) return counts;
+    const seconds =
+      ((this.now() - this.started) / 1000 / (this.done - this.doneBefore)) * (this.total - this.done);
+    return `${counts}, about ${formatDuration(seconds)} left`;
+  }
+}
+
+function formatDuration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds < 55) return `${5 * Math.ceil(seconds / 5)} s`;
+  return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

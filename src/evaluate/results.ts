@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import type { Ranking } from '../run/aggregate';
+import { elect, nomineesOf } from '../run/election';
+import { InputError } from '../run/errors';
+import { STOP_REASONS } from '../run/events';
+import { deriveSeed } from '../run/random';
+import { modelNamesSchema, type Run, searchSettingsSchema, withDefaults } from '../run/run';
+import { foldEvents, pathTo, type Tree } from '../run/tree';
+import { findMethod } from '../search/methods';
+import { differences } from '../search/setting-names';
+import { taskById } from '../tasks';
+
+const count = z.number().nonnegative();
+const score = z.number().min(0).max(1);
+
+/** One of the solutions from which a method took its answer. */
+const sampleSchema = z.object({
+  answer: z.string().nullable(),
+  key: z.string().nullable(),
+  right: z.boolean(),
+  tokens: count,
+  steps: z.array(z.tuple([score, score])),
+  outcome: score.optional(),
+});
+
+/** What one run came to. */
+const trialSchema = z.object({
+  /** The problem's place in its file, from 1. */
+  problem: z.int().positive(),
+  answer: z.string().nullable(),
+  right: z.boolean(),
+  tokens: count,
+  scoredTokens: count,
+  backtracks: count,
+  stopReason: z.enum(STOP_REASONS),
+  error: z.string().optional(),
+  samples: z.array(sampleSchema).optional(),
+});
+
+export const resultsSchema = z.object({
+  /** The name of the file of problems. */
+  source: z.string(),
+  /** How many problems the whole job has, over all its shards. */
+  size: z.int().nonnegative(),
+  /** The fingerprint tells problems apart where their text is left out. */
+  problems: z.array(
+    z.object({
+      number: z.int().positive(),
+      fingerprint: z.number(),
+      text: z.string().optional(),
+      gold: z.string().optional(),
+    }),
+  ),
+  /** A method with its settings and models, and a trial for each problem that it has run on. */
+  entries: z.array(
+    z.object({ settings: searchSettingsSchema, models: modelNamesSchema, trials: z.array(trialSchema) }),
+  ),
+});
+
+export type Sample = z.infer<typeof sampleSchema>;
+export type Trial = z.infer<typeof trialSchema>;
+export type Results = z.infer<typeof resultsSchema>;
+export type Entry = Results['entries'][number];
+export type Variant = Pick<Run, 'settings' | 'models'>;
+
+export function noResults(source: string, size: number): Results {
+  return { source, size, problems: [], entries: [] };
+}
+
+/** The results of the runs on one problem. Their scores are kept to four places. */
+export function resultsOf(number: number, runs: readonly Run[]): Results {
+  const { text, gold } = runs[0].problem;
+  return {
+    ...noResults('', 0),
+    problems: [{ number, fingerprint: deriveSeed(text, gold ?? ''), text, gold }],
+    entries: runs.map((run) => ({
+      settings: run.settings,
+      models: run.models,
+      trials: [trialOf(number, run)],
+    })),
+  };
+}
+
+/** Shards, resumed jobs and jobs with other models. A trial that is there twice counts once. */
+export function mergeResults(parts: readonly Results[]): Results {
+  const problems = new Map<number, Results['problems'][number]>();
+  for (const problem of parts.flatMap((part) => part.problems)) {
+    const known = problems.get(problem.number);
+    if (known && known.fingerprint !== problem.fingerprint)
+      throw new InputError(
+        `These results cannot be merged: their problem ${problem.number} is not the same problem.`,
+      );
+    if (known?.text === undefined) problems.set(problem.number, problem);
+  }
+  const entries: (Variant & { trials: Map<number, Trial> })[] = [];
+  for (const { trials, ...variant } of parts.flatMap((part) => part.entries)) {
+    let entry = entries.find((other) => isSameVariant(other, variant));
+    if (!entry) entries.push((entry = { ...variant, trials: new Map() }));
+    for (const trial of trials) {
+      const known = entry.trials.get(trial.problem);
+      if (!known || known.error !== undefined) entry.trials.set(trial.problem, trial);
+    }
+  }
+  return {
+    source: parts.find(({ source }) => source !== '')?.source ?? '',
+    size: parts.reduce((most, { size }) => Math.max(most, size), problems.size),
+    problems: [...problems.values()].sort((a, b) => a.number - b.number),
+    entries: entries.map((entry) => ({
+      ...entry,
+      trials: [...entry.trials.values()].sort((a, b) => a.problem - b.problem),
+    })),
+  };
+}
+
+export function isSameVariant(a: Variant, b: Variant): boolean {
+  const modelsOf = ({ models: { generator, prm, thresholds, orm } }: Variant): string =>
+    JSON.stringify([generator, prm, thresholds?.neutral, thresholds?.negative, orm]);
+  return (
+    a.settings.method === b.settings.method &&
+    differences(a.settings, b.settings).length === 0 &&
+    modelsOf(a) === modelsOf(b)
+  );
+}
+
+/** Takes each answer again from the same solutions. A search that the old ranking steered is not run again. */
+export function withRanking(results: Results, ranking: Partial<Ranking>): Results {
+  const entries = results.entries.map((entry) => {
+    const by = findMethod(entry.settings.method)?.election?.(entry.settings);
+    if (!by || Object.keys(ranking).length === 0) return entry;
+    const trials = entry.trials.map((trial) => {
+      const winner = elect(trial.samples ?? [], by, { ...withDefaults(entry.settings), ...ranking });
+      return winner ? { ...trial, answer: winner.answer, right: winner.right } : trial;
+    });
+    return { ...entry, trials };
+  });
+  return { ...results, entries };
+}
+
+function trialOf(problem: number, run: Run): Trial {
+  const tree = foldEvents(run.events);
+  const { finished, stopped, cost, backtracks } = tree;
+  const answer = finished?.answer ?? null;
+  const stopReason = stopped?.reason ?? 'error';
+  const hasFailed = stopReason === 'error' || stopReason === 'user';
+  return {
+    problem,
+    answer,
+    right: isRight(answer, run),
+    tokens: cost.generated,
+    scoredTokens: cost.scored,
+    backtracks,
+    stopReason,
+    ...(hasFailed && { error: stopped?.message ?? 'It did not finish.' }),
+    ...(!hasFailed && tree.nominees.length > 0 && { samples: samplesOf(tree, run) }),
+  };
+}
+
+function samplesOf(tree: Tree, run: Run): Sample[] {
+  const short = (value: number): number => Number(value.toPrecision(4));
+  return nomineesOf(tree).map(({ node, answer, key, steps, outcome }) => ({
+    answer,
+    key,
+    right: isRight(answer, run),
+    // A step that several solutions wrote has the cost of them all.
+    tokens: short(
+      pathTo(tree.nodes[node]).reduce((total, step) => total + step.cost.generated / (step.samples || 1), 0),
+    ),
+    steps: steps.map(([lenient, strict]) => [short(lenient), short(strict)]),
+    ...(outcome !== undefined && { outcome: short(outcome) }),
+  }));
+}
+
+/** Without a gold answer, nothing is right. */
+export function isRight(answer: string | null, { problem }: Run): boolean {
+  return (
+    problem.gold !== undefined && answer !== null && taskById(problem.task).sameAnswer(problem.gold, answer)
+  );
+}

@@ -1,0 +1,82 @@
+import pLimit from 'p-limit';
+import { GpuError, InputError } from '../run/errors';
+import type { Run } from '../run/run';
+import { readsSetting } from '../search/methods';
+import type { Models } from '../search/models';
+import { performOn, SOLVE } from '../search/perform';
+import { canReuse, reusing } from '../search/reuse';
+
+/** The work on one problem. */
+export interface Assignment {
+  number: number;
+  planned: Run[];
+  /** Runs whose steps need not be sampled again. */
+  earlier: Run[];
+  /** It has failed before, so another failure says nothing about the models. */
+  isRetry: boolean;
+}
+
+export interface BenchmarkOptions {
+  /** Problems run together so that their tokens share model calls. The cache of keys and values limits how many. */
+  problemsAtOnce: number;
+  signal?: AbortSignal;
+  /** Called once for each problem whose runs have all ended, failed ones too. A stopped problem is dropped. */
+  onDone: (number: number, runs: Run[]) => Promise<void>;
+}
+
+/** After this many the fault lies with the models, and going on would only mark every problem as failed. */
+const MAX_FAILURES_IN_A_ROW = 10;
+/** Samples share their problem's tokens, so this many take the room of one problem. */
+const SAMPLES_A_PROBLEM = 2;
+
+export async function runBenchmark(
+  assignments: readonly Assignment[],
+  models: Models,
+  { problemsAtOnce, signal: userSignal, onDone }: BenchmarkOptions,
+): Promise<void> {
+  const isWide = ({ settings }: Run): boolean => readsSetting(settings.method, 'samples');
+  const widest = assignments
+    .flatMap(({ planned }) => planned)
+    .reduce((most, { settings }) => Math.max(most, settings.samples ?? 1), 1);
+  const pools = pLimit(Math.ceil((problemsAtOnce * SAMPLES_A_PROBLEM) / widest));
+  const broken = new AbortController();
+  const signal = AbortSignal.any([broken.signal, ...(userSignal ? [userSignal] : [])]);
+  let failuresInARow = 0;
+
+  const attempt = async ({ number, planned, earlier, isRetry }: Assignment): Promise<void> => {
+    const runs = planned.map((run): Run => ({ ...run, events: [] }));
+    const shared = reusing(
+      models,
+      earlier.filter((run) => runs.some((own) => canReuse(run, own))),
+    );
+    const errors: unknown[] = [];
+    const perform = (group: Run[]): Promise<unknown> =>
+      Promise.all(
+        group.map((run) =>
+          performOn(run, SOLVE, shared, { signal }).catch((error: unknown) => errors.push(error)),
+        ),
+      );
+    // The other methods then find many of their tries sampled already.
+    if (runs.some(isWide)) await pools(perform, runs.filter(isWide));
+    await perform(runs.filter((run) => !isWide(run)));
+    if (signal.aborted) return;
+
+    const fault = errors.find((error) => !(error instanceof InputError));
+    if (errors.length === 0) failuresInARow = 0;
+    else if (fault && !isRetry) failuresInARow++;
+    if (fault instanceof GpuError || (fault && failuresInARow >= MAX_FAILURES_IN_A_ROW))
+      return broken.abort(fault);
+    await onDone(number, runs);
+  };
+
+  await pLimit(problemsAtOnce).map(assignments, async (assignment) => {
+    if (!signal.aborted) await attempt(assignment).catch((error: unknown) => broken.abort(error));
+  });
+  broken.signal.throwIfAborted();
+}
+
+export function hasFailed(runs: readonly Run[]): boolean {
+  return runs.some(
+    ({ events }) => !events.some((event) => event.type === 'stopped' && event.reason !== 'error'),
+  );
+}

@@ -1,0 +1,45 @@
+import type { Estimate } from '../../evaluate/metrics';
+
+export interface ChartPoint {
+  x: number;
+  share: Estimate;
+  /** What the point is, for its tooltip. */
+  note: string;
+}
+
+export interface Series {
+  name: string;
+  /** An index into the palette. It picks the mark's shape too, so that colour never speaks alone. */
+  colour: number;
+  /** A `guide` is a dashed line without marks or intervals. */
+  look: 'line' | 'marks' | 'guide';
+  points: ChartPoint[];
+}
+
+/** Shares with their 95% intervals, against one number. */
+export interface Chart {
+  /** Its file's name. */
+  id: string;
+  title: string;
+  caption: string;
+  x: { label: string; isLog?: boolean; ticks?: number[] };
+  yLabel: string;
+  series: Series[];
+}
+
+export interface Palette {
+  ink: string;
+  quiet: string;
+  rule: string;
+  paper: string;
+  series: readonly string[];
+}
+
+/** For files. The page has the same colours as CSS variables, which follow its theme. */
+export const PRINT_PALETTE: Palette = {
+  ink: '#1b1d26',
+  quiet: '#5c6070',
+  rule: '#e0e2ea',
+  paper: '#fff',
+  series: ['#5c6070', '#4f46cf', '#0b8a94', '#c77700', '#c2378f', '#2f7fd6', '#dc5318', '#5d8a1c', '#8a5a3c'],
+};

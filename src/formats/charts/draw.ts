@@ -1,0 +1,158 @@
+import { scaleLinear, scaleLog } from 'd3-scale';
+import { symbol, symbolsFill } from 'd3-shape';
+import { formatEstimate } from '../../evaluate/metrics';
+import { type Chart, type Palette, PRINT_PALETTE, type Series } from './chart';
+import { type Shape, shape, toXml } from './svg';
+
+const [LEFT, RIGHT, TOP, PLOT_HEIGHT, AXIS_HEIGHT, LEGEND_ROW] = [44, 12, 26, 220, 48, 20];
+/** Keeps marks off the plot's edges. */
+const INSET = 22;
+const CHARACTER_WIDTH = 6.4;
+const DASHES = '5 4';
+const FILE_WIDTH = 620;
+
+type Scale = (value: number) => number;
+
+export function drawChart(chart: Chart, width: number, palette: Palette): Shape {
+  const points = chart.series.flatMap((series) => series.points);
+  const xs = [...points.map(({ x }) => x), ...(chart.x.ticks ?? [])];
+  const bounds = points.flatMap(({ share }) => share.interval);
+  const x = (chart.x.isLog ? scaleLog() : scaleLinear())
+    .domain([Math.min(...xs), Math.max(...xs)])
+    .range([LEFT + INSET, width - RIGHT - INSET]);
+  const y = scaleLinear([Math.min(...bounds), Math.max(...bounds)], [TOP + PLOT_HEIGHT, TOP]).nice(5);
+  const xTicks = chart.x.ticks ?? x.ticks().filter((tick) => !chart.x.isLog || /^[125]/.test(String(tick)));
+  const legend = drawLegend(chart.series, width, palette);
+  const height = TOP + PLOT_HEIGHT + AXIS_HEIGHT + legend.rows * LEGEND_ROW;
+  const label = (text: string, at: Shape['attributes']): Shape =>
+    shape('text', { fill: palette.quiet, ...at }, text);
+  const marked = chart.series.filter(({ look }) => look !== 'guide');
+
+  return shape(
+    'svg',
+    { width, height, viewBox: `0 0 ${width} ${height}`, fontSize: 12, fill: palette.ink },
+    label(chart.yLabel, { x: 0, y: 11 }),
+    ...y
+      .ticks(5)
+      .flatMap((tick) => [
+        shape('line', { x1: LEFT, x2: width - RIGHT, y1: y(tick), y2: y(tick), stroke: palette.rule }),
+        label(`${Math.round(100 * tick)}%`, { x: LEFT - 8, y: y(tick) + 4, textAnchor: 'end' }),
+      ]),
+    ...xTicks.map((tick) =>
+      label(tick.toLocaleString('en'), { x: x(tick), y: TOP + PLOT_HEIGHT + 17, textAnchor: 'middle' }),
+    ),
+    label(chart.x.label, { x: width - RIGHT, y: TOP + PLOT_HEIGHT + 35, textAnchor: 'end' }),
+    ...chart.series.map((series) => {
+      // Lines over the same values of x stand a little apart, or their intervals would hide each other.
+      const lines = marked.filter(({ look }) => look === 'line');
+      const shift = series.look === 'line' ? 4 * (lines.indexOf(series) - (lines.length - 1) / 2) : 0;
+      return drawSeries(series, (value) => x(value) + shift, y, palette);
+    }),
+    shape('g', { transform: `translate(0 ${TOP + PLOT_HEIGHT + AXIS_HEIGHT + 8})` }, ...legend.items),
+  );
+}
+
+/** A file of its own, with its title and caption. */
+export function chartToSvg(chart: Chart): string {
+  const margin = 20;
+  const drawn = drawChart(chart, FILE_WIDTH, PRINT_PALETTE);
+  const caption = chart.caption.match(/\S.{0,99}(?= |$)|\S{100}/g) ?? [];
+  const top = margin + 32 + 16 * caption.length;
+  const [width, height] = [FILE_WIDTH + 2 * margin, top + Number(drawn.attributes.height) + margin];
+  const file = shape(
+    'svg',
+    {
+      xmlns: 'http://www.w3.org/2000/svg',
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      fontFamily: 'Inter, Helvetica, Arial, sans-serif',
+      fontSize: 12,
+      fill: PRINT_PALETTE.ink,
+    },
+    shape('rect', { width, height, fill: PRINT_PALETTE.paper }),
+    shape('text', { x: margin, y: margin + 12, fontSize: 15, fontWeight: 600 }, chart.title),
+    ...caption.map((line, row) =>
+      shape('text', { x: margin, y: margin + 31 + 16 * row, fill: PRINT_PALETTE.quiet }, line),
+    ),
+    shape('g', { transform: `translate(${margin} ${top})` }, ...drawn.children),
+  );
+  return `${toXml(file)}\n`;
+}
+
+function drawSeries(series: Series, x: Scale, y: Scale, palette: Palette): Shape {
+  const { name, look, points } = series;
+  const stroke = colourOf(series, palette);
+  const path = points.map((point) => `${x(point.x).toFixed(1)},${y(point.share.value).toFixed(1)}`).join(' ');
+  const line = shape(
+    'polyline',
+    { points: path, fill: 'none', ...strokeOf(series, palette) },
+    shape('title', {}, name),
+  );
+  const marks = points.map(({ x: at, share, note }) =>
+    shape(
+      'g',
+      {},
+      shape('title', {}, `${note}: ${formatEstimate(share)}`),
+      shape('line', {
+        x1: x(at),
+        x2: x(at),
+        y1: y(share.interval[0]),
+        y2: y(share.interval[1]),
+        stroke,
+        strokeWidth: 1.5,
+        opacity: 0.3,
+      }),
+      drawMark(series, x(at), y(share.value), palette),
+    ),
+  );
+  return shape('g', {}, ...(look === 'marks' ? [] : [line]), ...(look === 'guide' ? [] : marks));
+}
+
+function drawLegend(
+  all: readonly Series[],
+  width: number,
+  palette: Palette,
+): { items: Shape[]; rows: number } {
+  let [left, row] = [0, 0];
+  const items = all.map((series) => {
+    const needed = 38 + CHARACTER_WIDTH * series.name.length;
+    if (left > 0 && left + needed > width) [left, row] = [0, row + 1];
+    const item = shape(
+      'g',
+      { transform: `translate(${left} ${row * LEGEND_ROW})` },
+      ...(series.look === 'marks' ? [] : [shape('line', { x1: 0, x2: 22, ...strokeOf(series, palette) })]),
+      ...(series.look === 'guide' ? [] : [drawMark(series, 11, 0, palette)]),
+      shape('text', { x: 27, y: 4, fill: palette.ink }, series.name),
+    );
+    left += needed;
+    return item;
+  });
+  return { items, rows: row + 1 };
+}
+
+function drawMark(series: Series, x: number, y: number, palette: Palette): Shape {
+  const d =
+    symbol(symbolsFill[series.colour % symbolsFill.length], series.look === 'marks' ? 90 : 48)() ?? '';
+  const transform = `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
+  return shape('path', {
+    d,
+    transform,
+    fill: colourOf(series, palette),
+    stroke: palette.paper,
+    strokeWidth: 0.75,
+  });
+}
+
+function strokeOf(series: Series, palette: Palette): Shape['attributes'] {
+  const isGuide = series.look === 'guide';
+  return {
+    stroke: colourOf(series, palette),
+    strokeWidth: isGuide ? 1.25 : 2,
+    strokeDasharray: isGuide ? DASHES : undefined,
+  };
+}
+
+function colourOf({ colour }: Series, palette: Palette): string {
+  return palette.series[colour % palette.series.length];
+}

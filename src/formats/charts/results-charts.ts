@@ -1,0 +1,125 @@
+import type { Row } from '../../evaluate/benchmark';
+import { SWEPT_SETTINGS, sweptRows } from '../../evaluate/comparisons';
+import type { CurveName, CurvePoint, Curves } from '../../evaluate/curves';
+import { plural } from '../../run/describe';
+import { findMethod, methodName } from '../../search/methods';
+import { differences, SETTING_NAMES } from '../../search/setting-names';
+import type { Chart, Series } from './chart';
+
+/** A method has one colour in every chart. */
+const COLOURS: Partial<Record<string, number>> = {
+  cot: 0,
+  hgs: 1,
+  majority: 2,
+  weighted: 3,
+  'best-of-n': 4,
+  beam: 6,
+  dvts: 7,
+  mcts: 8,
+};
+const CURVES: Record<CurveName, Omit<Series, 'points'>> = {
+  any: { name: 'Any sample right', colour: 0, look: 'guide' },
+  majority: { name: 'Majority vote', colour: 2, look: 'line' },
+  weighted: { name: 'Weighted vote', colour: 3, look: 'line' },
+  prm: { name: 'Best of N by the PRM', colour: 4, look: 'line' },
+  orm: { name: 'Best of N by the ORM', colour: 5, look: 'line' },
+};
+const INTERVALS = 'Bars are 95% intervals.';
+
+export function chartsOf(rows: readonly Row[], curves: Curves | undefined): Chart[] {
+  return [...(curves ? [samplesChart(curves)] : []), tokensChart(rows, curves), ...sweepCharts(rows)].filter(
+    ({ series }) => series.length > 0,
+  );
+}
+
+function samplesChart(curves: Curves): Chart {
+  const sizes = curves.lines.any?.map(({ samples }) => samples) ?? [];
+  return {
+    id: 'accuracy-by-samples',
+    title: 'Accuracy against the number of samples',
+    caption: `Means over subsets of one pool of ${sizes.at(-1)}, on ${plural(curves.pool.trials.length, 'problem')}. ${INTERVALS}`,
+    x: { label: 'Samples, N', isLog: true, ticks: sizes },
+    yLabel: 'Accuracy',
+    series: curveSeries(curves, ({ samples }) => samples),
+  };
+}
+
+/** Methods that ran on other problems or with another generator do not belong on the same axes. */
+function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
+  const reference = curves?.pool ?? rows.at(0)?.entry;
+  const problemsOf = (entry: typeof reference): string => String(entry?.trials.map(({ problem }) => problem));
+  const comparable = rows.filter(
+    ({ entry, summary }) =>
+      reference &&
+      summary.tokens > 0 &&
+      !findMethod(entry.settings.method)?.samplesPool &&
+      entry.models.generator === reference.models.generator &&
+      entry.models.prm === reference.models.prm &&
+      !differences(entry.settings, reference.settings).includes('temperature') &&
+      problemsOf(entry) === problemsOf(reference),
+  );
+  const searches = [...new Set(comparable.map(({ entry }) => entry.settings.method))].map(
+    (method): Series => ({
+      name: methodName(method),
+      colour: COLOURS[method] ?? 0,
+      look: 'marks',
+      points: comparable
+        .filter(({ entry }) => entry.settings.method === method)
+        .map(({ name, accuracy, summary }) => ({
+          x: summary.tokens / summary.total,
+          share: accuracy,
+          note: name,
+        })),
+    }),
+  );
+  const votes = curves?.lines.any?.[0].tokens ? curveSeries(curves, ({ tokens }) => tokens) : [];
+  const missing = curves ? '' : ' Add a voting method to see what as many tokens buy without search.';
+  return {
+    id: 'accuracy-by-tokens',
+    title: 'Accuracy against tokens',
+    caption: `The methods that ran on the same ${plural(reference?.trials.length ?? 0, 'problem')}. ${INTERVALS}${missing}`,
+    x: { label: 'Tokens generated for a problem', isLog: votes.length > 0 },
+    yLabel: 'Accuracy',
+    series: [...votes, ...searches],
+  };
+}
+
+function sweepCharts(rows: readonly Row[]): Chart[] {
+  return SWEPT_SETTINGS.map((setting): Chart => {
+    const lines = sweptRows(rows, setting);
+    const name = SETTING_NAMES[setting];
+    return {
+      id: `sweep-${name.toLowerCase().replace(' ', '-')}`,
+      title: `A sweep over “${name.toLowerCase()}”`,
+      caption: `The other settings are held. ${INTERVALS}`,
+      x: {
+        label: setting === 'bandwidth' ? `${name}, B` : name,
+        ticks: [...new Set(lines.flat().map(({ value }) => value))],
+      },
+      yLabel: 'Accuracy',
+      series: lines.map((line) => {
+        const { method } = line[0].row.entry.settings;
+        const points = line.map(({ value, row }) => ({
+          x: value,
+          share: row.accuracy,
+          note: `${row.name}, ${plural(Math.round(row.summary.tokens / row.summary.total), 'token')} a problem`,
+        }));
+        return { name: methodName(method), colour: COLOURS[method] ?? 0, look: 'line', points };
+      }),
+    };
+  });
+}
+
+function curveSeries({ lines }: Curves, xOf: (point: CurvePoint) => number): Series[] {
+  return Object.entries(lines).map(([curve, points]) => {
+    const series = CURVES[curve as CurveName];
+    return {
+      ...series,
+      points: points.map((point) => ({
+        x: xOf(point),
+        share: point.accuracy,
+        note: `${series.name}, N = ${point.samples}`,
+      })),
+    };
+  });
+}

@@ -1,0 +1,114 @@
+import { BookOpen, FileUp, FolderOpen, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { chooseExamples, openBenchmarkText, openResultFiles } from '../../app/benchmark/open';
+import { startBenchmark } from '../../app/benchmark/run';
+import { changeForm, useBenchmark } from '../../app/benchmark/state';
+import { readFileText } from '../../app/read-file';
+import { plural } from '../../run/describe';
+import { METHODS, readsSetting, type SettingName } from '../../search/methods';
+import { SETTING_NAMES } from '../../search/setting-names';
+import { Button } from '../button';
+import { FileButton } from '../file-button';
+import { NumberField, SETTING_FIELDS, SettingField } from '../setting-field';
+import { Start } from './frame';
+
+export function MethodsForm(): ReactNode {
+  const { source, limit, methods, settings, bandwidths } = useBenchmark((state) => state.form);
+  const isRead = (name: SettingName): boolean => methods.some((method) => readsSetting(method, name));
+  return (
+    <>
+      <fieldset>
+        <legend>Problems</legend>
+        <div className="row">
+          <FileButton
+            icon={FileUp}
+            inputLabel="File of problems"
+            onFiles={async ([file]) => openBenchmarkText(await readFileText(file), file.name)}
+          >
+            Choose a file
+          </FileButton>
+          <Button icon={BookOpen} onPress={chooseExamples}>
+            Use the examples
+          </Button>
+        </div>
+        <p className="hint" role="status">
+          {source
+            ? `${source.name}: ${plural(source.problems.length, 'problem')}.`
+            : 'GSM8K, MATH, or your own questions and answers in JSON, JSON Lines or CSV.'}
+        </p>
+        <label className="setting">
+          Use the first
+          <NumberField
+            min={1}
+            value={limit}
+            isValid={(value) => Number.isInteger(value) && value > 0}
+            onValue={(value) => changeForm({ limit: value })}
+          />
+        </label>
+      </fieldset>
+
+      <fieldset>
+        <legend>Methods</legend>
+        <div className="ticks">
+          {METHODS.map(({ id, name }) => (
+            <label key={id}>
+              <input
+                type="checkbox"
+                checked={methods.includes(id)}
+                onChange={({ target }) =>
+                  changeForm({
+                    methods: target.checked ? [...methods, id] : methods.filter((other) => other !== id),
+                  })
+                }
+              />
+              {name}
+            </label>
+          ))}
+        </div>
+        <details>
+          <summary>Settings</summary>
+          {SETTING_FIELDS.filter(({ name }) => isRead(name)).map((field) => (
+            <label key={field.name} className="setting" title={field.meaning}>
+              {SETTING_NAMES[field.name]}
+              <SettingField
+                field={field}
+                label={SETTING_NAMES[field.name]}
+                settings={settings}
+                onChange={(change) => changeForm({ settings: { ...settings, ...change } })}
+              />
+            </label>
+          ))}
+          {isRead('bandwidth') && (
+            <label className="setting">
+              Also try bandwidths
+              <input
+                placeholder="2, 8"
+                value={bandwidths}
+                onChange={({ target }) => changeForm({ bandwidths: target.value })}
+              />
+            </label>
+          )}
+        </details>
+      </fieldset>
+
+      <Start icon={Play} onPress={startBenchmark}>
+        Run the benchmark
+      </Start>
+
+      <fieldset>
+        <legend>From the command line</legend>
+        <div className="row">
+          <FileButton icon={FolderOpen} folder inputLabel="Folder of results" onFiles={openResultFiles}>
+            Open a folder
+          </FileButton>
+          <FileButton icon={FileUp} multiple inputLabel="Results files" onFiles={openResultFiles}>
+            Open results
+          </FileButton>
+        </div>
+        <p className="hint">
+          A job’s folder brings its trees. Shards, and jobs with other models, are merged.
+        </p>
+      </fieldset>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { deleteBenchmark, SHIPPED, showBenchmark, showLatest } from '../../app/benchmark/open';
+import { resumeBenchmark, workLeft } from '../../app/benchmark/run';
+import { useBenchmark } from '../../app/benchmark/state';
+import { saveAs } from '../../app/download';
+import { attempt } from '../../app/interface';
+import { rowsOf } from '../../evaluate/benchmark';
+import { curvesOf } from '../../evaluate/curves';
+import { type Results, withRanking } from '../../evaluate/results';
+import { chartsOf } from '../../formats/charts/results-charts';
+import { RESULTS_NAME, serialiseResults } from '../../formats/results-file';
+import { plural } from '../../run/describe';
+import { Button } from '../button';
+import { ChartPanel } from './chart-panel';
+import { Frame, Shelf, Unfinished } from './frame';
+import { MethodsForm } from './methods-form';
+import { ModelGrid } from './model-grid';
+import { ProblemTable } from './problem-table';
+import { SummaryTable } from './summary-table';
+
+export function MethodsPage(): ReactNode {
+  const open = useBenchmark((state) => state.open);
+  const listings = useBenchmark((state) => state.listings);
+  useEffect(() => void attempt(showLatest), []);
+  if (!open) return <Frame form={<MethodsForm />}>{null}</Frame>;
+
+  const { id, results, job } = open;
+  const left = job ? workLeft(results, job).length : 0;
+  const save = (): void =>
+    saveAs(RESULTS_NAME, new Blob([serialiseResults(results)], { type: 'application/json' }));
+  return (
+    <Frame form={<MethodsForm />}>
+      <header className="row spread">
+        <Shelf
+          openId={id}
+          listings={listings}
+          shipped={SHIPPED}
+          onShow={showBenchmark}
+          onDelete={deleteBenchmark}
+        />
+        <Button icon={Download} onPress={save}>
+          Save results
+        </Button>
+      </header>
+      {job && left > 0 && (
+        <Unfinished
+          text={`${left} of this job’s ${plural(job.problems.length, 'problem')} ${left === 1 ? 'is' : 'are'} unfinished or failed.`}
+          onResume={() => resumeBenchmark(id, results, job)}
+        />
+      )}
+      {!job && results.problems.length < results.size && (
+        <p className="bench-status">
+          These results have {results.problems.length} of the job’s {results.size} problems.
+        </p>
+      )}
+      {results.entries.length > 0 ? (
+        <Findings id={id} stored={results} />
+      ) : (
+        <p className="empty">Results appear as problems finish.</p>
+      )}
+    </Frame>
+  );
+}
+
+function Findings({ id, stored }: { id: string; stored: Results }): ReactNode {
+  const ranking = useBenchmark((state) => state.ranking);
+  const { results, rows, charts } = useMemo(() => {
+    const results = withRanking(stored, ranking);
+    const rows = rowsOf(results);
+    return { results, rows, charts: chartsOf(rows, curvesOf(results, ranking)) };
+  }, [stored, ranking]);
+  return (
+    <>
+      <SummaryTable rows={rows} />
+      <div className="panels">
+        {charts.map((chart) => (
+          <ChartPanel key={chart.id} chart={chart} />
+        ))}
+        <ModelGrid rows={rows} />
+      </div>
+      <ProblemTable id={id} results={results} rows={rows} />
+    </>
+  );
+}
