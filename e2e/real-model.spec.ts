@@ -142,13 +142,11 @@ test('a benchmark runs, is stopped, resumes after a reload, and opens a tree tha
   const results = page.getByRole('region', { name: 'Results' });
   const rows = [1, 2, 3].map((n) => `What is ${n} + 2?;${n + 2}`);
   await page.getByRole('link', { name: 'Benchmark' }).click();
-  await page
-    .getByLabel('File of problems')
-    .setInputFiles({
-      name: 'sums.csv',
-      mimeType: 'text/csv',
-      buffer: Buffer.from(['Question;Answer', ...rows].join('\r\n')),
-    });
+  await page.getByLabel('File of problems').setInputFiles({
+    name: 'sums.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(['Question;Answer', ...rows].join('\r\n')),
+  });
   for (const method of ['PRM search', 'Majority vote'])
     await page.getByRole('checkbox', { name: method }).uncheck();
   await page.getByRole('checkbox', { name: 'Best of N' }).check();

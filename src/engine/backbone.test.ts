@@ -61,6 +61,15 @@ describe('a tiny Qwen2 with biases and grouped heads', () => {
     expect(backbone.work.tokens - before).toBe(900);
   });
 
+  it('does not evict in circles when the sequences being written outgrow its cache', async () => {
+    const backbone = await load({ memoryBytes: 0, batchRows: 256 });
+    const write = async (from) => {
+      for (let length = 505; length <= 525; length++) await backbone.nextLogits(count(length, from));
+    };
+    await Promise.all([1, 2, 3, 4, 5].map(write));
+    expect(backbone.work.tokens).toBeLessThan(1.5 * 5 * 525);
+  });
+
   it('computes a shared prefix once, and siblings in one call', async () => {
     const backbone = await load();
     await backbone.nextLogits(count(40));

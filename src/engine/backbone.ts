@@ -131,11 +131,11 @@ export class Backbone {
     return batch.finished.size > 0 ? batch : undefined;
   }
 
-  /** Takes requests in order of arrival, while they need the same layers and fit the call and the cache. */
+  /** Takes requests in turn, while they need the same layers and fit the call and the cache. */
   private planBatch(): Batch {
     const batch = emptyBatch();
     const inUse = new Set<TokenNode>();
-    for (const request of this.waiting) {
+    for (const request of this.inTurn()) {
       const { tokens, layers } = request;
       const path = this.tree.find(tokens);
       const isReady = (node: TokenNode): boolean => node.layersDone >= layers;
@@ -145,7 +145,7 @@ export class Backbone {
       const known = path.filter((node) => isReady(node) || batch.rows.has(node)).length;
       const end = Math.min(tokens.length, known + this.options.batchRows - batch.rows.size);
       if (end === known && end < tokens.length) continue;
-      const slotsNeeded = Math.max(end, path.length) - path.filter((node) => inUse.has(node)).length;
+      const slotsNeeded = tokens.length - path.filter((node) => inUse.has(node)).length;
       if (inUse.size + slotsNeeded > this.tree.capacity) continue;
 
       this.tree.extend(path, tokens.slice(path.length, end));
@@ -159,6 +159,21 @@ export class Backbone {
       Math.min(this.options.cheapRows - batch.rows.size, this.tree.capacity - inUse.size),
     );
     return batch;
+  }
+
+  /**
+   * In order of arrival, unless they need more than the cache holds. Taking turns would then have each evict
+   * what the next one needs, so those that are cached go on, and the others wait for room.
+   */
+  private inTurn(): Request[] {
+    const found = [...this.waiting].map((request) => {
+      const path = this.tree.find(request.tokens);
+      return { request, path, missing: request.tokens.length - path.length };
+    });
+    const cached = new Set(found.flatMap(({ path }) => path)).size;
+    const needed = found.reduce((total, { missing }) => total + missing, cached);
+    if (needed > this.tree.capacity) found.sort((a, b) => a.missing - b.missing);
+    return found.map(({ request }) => request);
   }
 
   private addGuesses({ rows, finished }: Batch, spareRows: number): void {

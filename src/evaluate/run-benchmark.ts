@@ -27,7 +27,7 @@ export interface BenchmarkOptions {
 /** After this many the fault lies with the models, and going on would only mark every problem as failed. */
 const MAX_FAILURES_IN_A_ROW = 10;
 /** Samples share their problem's tokens, so this many take the room of one problem. */
-const SAMPLES_A_PROBLEM = 2;
+const SAMPLES_A_PROBLEM = 1.5;
 
 export async function runBenchmark(
   assignments: readonly Assignment[],

@@ -45,13 +45,13 @@ export function Tally({ side: { index, run, tree } }: { side: Side }): ReactNode
                 </b>
                 {right !== undefined && <Icon role="img" aria-label={right ? 'right' : 'wrong'} />}
                 <span className="figures">
-                  {by === 'majority' ? plural(votes, 'vote') : `${formatScore(merit)} · ×${votes}`}
+                  {by === 'majority' ? plural(votes, 'vote') : `${formatScore(merit)} from ${votes}`}
                 </span>
               </button>
             </li>
           );
         })}
-        {silent > 0 && <li className="hint">{silent} without an answer</li>}
+        {silent > 0 && <li className="hint">{silent} gave none</li>}
         {tree.nominees.length === 0 && <li className="hint">No solution is complete.</li>}
       </ol>
       {by === 'prm' || by === 'weighted' ? (

@@ -1,5 +1,5 @@
 import type { Row } from '../../evaluate/benchmark';
-import { isSameVariant, type Results } from '../../evaluate/results';
+import { isSameVariant } from '../../evaluate/results';
 import { readProblems } from '../../formats/problems';
 import { holdsResults, type NamedText, parseResults, readResults } from '../../formats/results-file';
 import { InputError } from '../../run/errors';
@@ -48,7 +48,7 @@ export async function chooseExamples(): Promise<void> {
 
 /** A results file is shown, and anything else is taken for problems to run on. */
 export async function openBenchmarkText(text: string, name: string): Promise<void> {
-  if (formatOf(text)) return importResults([{ name, read: () => Promise.resolve(text) }]);
+  if (formatOf(text)) return importResults([{ name, read: () => Promise.resolve(text) }], name);
   changeForm({ source: { name, problems: readProblems(text, name).map(({ value }) => value) } });
   clearError();
 }
@@ -58,7 +58,10 @@ export async function openResultFiles(files: readonly File[]): Promise<void> {
   const wanted = files.filter(({ name, webkitRelativePath }) => !webkitRelativePath || holdsResults(name));
   if (wanted.length === 0)
     throw new InputError('That folder holds no results. Choose one that "stepscope bench --out" wrote.');
-  await importResults(wanted.map((file) => ({ name: file.name, read: () => readFileText(file) })));
+  await importResults(
+    wanted.map((file) => ({ name: file.name, read: () => readFileText(file) })),
+    files[0].webkitRelativePath.split('/')[0] || files[0].name,
+  );
 }
 
 /** Opens a row's run on one problem beside its chain of thought. */
@@ -74,11 +77,11 @@ export async function openTree(id: string, problem: number, { entry, baseline }:
   present({ runs });
 }
 
-async function importResults(files: readonly NamedText[]): Promise<void> {
+async function importResults(files: readonly NamedText[], name: string): Promise<void> {
   const id = newId();
   try {
-    const results: Results = await readResults(files, (problem, runs) => addRuns(id, problem, runs));
-    await addResults(id, { ...results, source: results.source || files[0].name });
+    const results = await readResults(files, (problem, runs) => addRuns(id, problem, runs));
+    await addResults(id, { ...results, source: results.source || name });
   } catch (error) {
     await deleteStored(id).catch(() => undefined);
     throw error;

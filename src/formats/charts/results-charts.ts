@@ -1,9 +1,10 @@
 import type { Row } from '../../evaluate/benchmark';
 import { SWEPT_SETTINGS, sweptRows } from '../../evaluate/comparisons';
 import type { CurveName, CurvePoint, Curves } from '../../evaluate/curves';
+import type { Entry } from '../../evaluate/results';
 import { plural } from '../../run/describe';
 import { findMethod, methodName } from '../../search/methods';
-import { differences, SETTING_NAMES } from '../../search/setting-names';
+import { SETTING_NAMES } from '../../search/setting-names';
 import type { Chart, Series } from './chart';
 
 /** A method has one colour in every chart. */
@@ -44,19 +45,14 @@ function samplesChart(curves: Curves): Chart {
   };
 }
 
-/** Methods that ran on other problems or with another generator do not belong on the same axes. */
 function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
   const reference = curves?.pool ?? rows.at(0)?.entry;
-  const problemsOf = (entry: typeof reference): string => String(entry?.trials.map(({ problem }) => problem));
   const comparable = rows.filter(
     ({ entry, summary }) =>
       reference &&
+      conditionsOf(entry) === conditionsOf(reference) &&
       summary.tokens > 0 &&
-      !findMethod(entry.settings.method)?.samplesPool &&
-      entry.models.generator === reference.models.generator &&
-      entry.models.prm === reference.models.prm &&
-      !differences(entry.settings, reference.settings).includes('temperature') &&
-      problemsOf(entry) === problemsOf(reference),
+      !findMethod(entry.settings.method)?.samplesPool,
   );
   const searches = [...new Set(comparable.map(({ entry }) => entry.settings.method))].map(
     (method): Series => ({
@@ -82,6 +78,17 @@ function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
     yLabel: 'Accuracy',
     series: [...votes, ...searches],
   };
+}
+
+/** What has to be the same for two methods to belong on one pair of axes. */
+function conditionsOf({ models: { generator, prm, thresholds }, settings, trials }: Entry): string {
+  return JSON.stringify([
+    generator,
+    prm,
+    thresholds,
+    settings.temperature,
+    trials.map(({ problem }) => problem),
+  ]);
 }
 
 function sweepCharts(rows: readonly Row[]): Chart[] {
