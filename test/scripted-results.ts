@@ -33,7 +33,7 @@ export function assignmentsOf({
       planRun({ text: `=What is 2 + 3, take ${index + 1}?`, gold: '5', task: 'maths' }, variant, { models }),
     ),
     earlier: [],
-    isRetry: false,
+    mayFail: false,
   }));
 }
 

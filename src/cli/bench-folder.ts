@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { rowsOf } from '../evaluate/benchmark';
 import { curvesOf } from '../evaluate/curves';
-import type { Results } from '../evaluate/results';
+import { type Results, withRanking } from '../evaluate/results';
 import { chartToSvg } from '../formats/charts/draw';
 import { chartsOf } from '../formats/charts/results-charts';
 import { summaryCsv, trialsCsv } from '../formats/results-csv';
@@ -40,13 +40,13 @@ export async function resultFilesAt(path: string): Promise<NamedText[]> {
   return paths.map((name) => ({ name, read: () => readText(name) }));
 }
 
-/** The results for the page, the tables for a spreadsheet, and the charts. */
+/** The results as they ran, and their tables and charts under `ranking`. */
 export async function writeResults(
   folder: string,
   results: Results,
-  ranking?: Partial<Ranking>,
+  ranking: Partial<Ranking> = {},
 ): Promise<void> {
-  const rows = rowsOf(results);
+  const rows = rowsOf(withRanking(results, ranking));
   const files = [
     [RESULTS_NAME, serialiseResults(results)],
     ['summary.csv', summaryCsv(rows)],

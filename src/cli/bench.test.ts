@@ -53,6 +53,7 @@ it('resumes a killed job with nothing lost or done twice, and refuses other sett
       await job;
     },
   );
+  expect((await stepscope('report', 'killed')).stderr).toContain("2 of the job's 4 problems");
   await calmly(async (bench, asked) => {
     expect(await bench('--out', 'killed', '--seed', '1', '--shard', '4/4')).toMatchObject({
       code: 2,
@@ -80,7 +81,8 @@ it('splits a job into shards that merge to the whole', () =>
     ]);
     const [merged] = (await stepscope('report', 'b', 'a/results.json', 'a', '--json')).json();
     expect(whole.json()).toMatchObject([merged]);
-    expect((await stepscope('report', 'a')).stderr).toContain("2 of the job's 4 problems");
+    await bench('--shard', '2/2', '--out', 'a');
+    expect(readFileSync(join(folder, 'a/summary.csv'), 'utf8')).toMatch(/^cot,[^,]+,,2,4,/m);
   }));
 
 it('records a problem that the server refuses, and tries it again on resuming', async () => {

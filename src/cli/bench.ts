@@ -6,7 +6,7 @@ import { Pace } from '../evaluate/pace';
 import { mergeResults, noResults, type Results, resultsOf } from '../evaluate/results';
 import { type Assignment, hasFailed, runBenchmark } from '../evaluate/run-benchmark';
 import { readProblems } from '../formats/problems';
-import { problemFileName } from '../formats/results-file';
+import { problemFileName, RESULTS_NAME, serialiseResults } from '../formats/results-file';
 import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
@@ -85,10 +85,15 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   const numbers = Array.from({ length: size }, (_, index) => index + 1).filter(
     (number) => (number - 1) % shard.count === shard.index - 1,
   );
-  const { done, assignments } = await takeStock(numbers, plan, flags);
+  const { done, others, assignments } = await takeStock(numbers, plan, flags);
+  const merged = (parts: Results[]): Results =>
+    mergeResults([noResults(basename(nameOf(file)), size), ...parts]);
 
   if (assignments.length > 0) {
     const engine = await prepared.load();
+    // So that a job that is killed can still say how large it was.
+    if (out !== undefined)
+      await writeWhole(join(out, RESULTS_NAME), serialiseResults(merged([...done, ...others])));
     const pace = new Pace(done.length, numbers.length, 'problems');
     await runBenchmark(assignments, engine, {
       problemsAtOnce: PROBLEMS_AT_ONCE,
@@ -101,7 +106,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     }).finally(clearProgress);
   }
 
-  const results = mergeResults([noResults(basename(nameOf(file)), size), ...done]);
+  const results = merged(done);
   const trials = results.entries.flatMap((entry) => entry.trials);
   if (trials.every(({ error }) => error !== undefined))
     throw new Error(`Every problem failed. The first: ${trials[0].error}`);
@@ -111,7 +116,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   else print(formatResults(results));
   if (out === undefined) return;
   await writeJson(join(out, 'summary.json'), report);
-  await writeResults(out, results);
+  await writeResults(out, merged([...done, ...others]));
 }
 
 /** A problem that is too long fails by itself, when its turn comes. */
@@ -124,20 +129,21 @@ function describeIfItFits(prepared: PreparedModels, problem: string): ReturnType
   }
 }
 
-/** What is saved already, and what is left to do. A problem that failed is tried again. */
+/** What is saved already of these problems and of others, and what is left to do. A problem that failed is tried again. */
 async function takeStock(
   numbers: readonly number[],
   plan: (number: number) => Run[],
   { out, reuse }: Flags,
-): Promise<{ done: Results[]; assignments: Assignment[] }> {
+): Promise<{ done: Results[]; others: Results[]; assignments: Assignment[] }> {
   const runsAt = async (path: string): Promise<Run[]> => parseRunFile(await readText(path), path).runs;
-  const left = new Map(
-    numbers.map((number): [number, Assignment] => [
-      number,
-      { number, planned: plan(number), earlier: [], isRetry: false },
-    ]),
-  );
-  const done: Results[] = [];
+  const assign = (number: number, planned = plan(number)): Assignment => ({
+    number,
+    planned,
+    earlier: [],
+    mayFail: planned[0].prompt === undefined,
+  });
+  const left = new Map(numbers.map((number) => [number, assign(number)]));
+  const [done, others]: Results[][] = [[], []];
 
   // Other shards' files are checked too, so that one folder never mixes settings.
   for (const [number, path] of out === undefined ? [] : await problemFilesIn(out)) {
@@ -152,13 +158,13 @@ async function takeStock(
       throw new InputError(
         `${path} holds another problem, or other methods or settings. Give --out a new folder.`,
       );
-    if (!assignment) continue;
-    if (hasFailed(runs)) Object.assign(assignment, { earlier: runs, isRetry: true });
+    if (!assignment) others.push(resultsOf(number, runs));
+    else if (hasFailed(runs)) Object.assign(assignment, { earlier: runs, mayFail: true });
     else if (left.delete(number)) done.push(resultsOf(number, runs));
   }
 
   const assignments = [...left.values()];
-  if (reuse === undefined) return { done, assignments };
+  if (reuse === undefined) return { done, others, assignments };
   const paths = await problemFilesIn(reuse);
   for (const { number, planned, earlier } of assignments) {
     const path = paths.get(number);
@@ -172,5 +178,5 @@ async function takeStock(
   }
   if (paths.size === 0)
     throw new InputError(`${reuse} holds no runs. Give a folder that "bench --out" wrote.`);
-  return { done, assignments };
+  return { done, others, assignments };
 }

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { withRanking } from '../evaluate/results';
 import { readResults, withoutProblemText } from '../formats/results-file';
 import { AGGREGATION_NAMES, type Aggregation } from '../run/aggregate';
+import { InputError } from '../run/errors';
 import { resultFilesAt, writeResults } from './bench-folder';
 import { checkWritableFolder } from './disk';
 import { formatResults, noteFailures, resultsToJson } from './print-results';
@@ -40,10 +41,11 @@ async function mergeAndPrint(
     ...(neutral && { neutralIsRight: neutral === 'right' }),
   };
   const merged = await readResults((await Promise.all(paths.map(resultFilesAt))).flat());
-  const results = withRanking(text ? merged : withoutProblemText(merged), ranking);
+  if (merged.entries.length === 0) throw new InputError('No problem of this job has finished yet.');
+  const results = withRanking(merged, ranking);
   if (out !== undefined) {
     await checkWritableFolder(out);
-    await writeResults(out, results, ranking);
+    await writeResults(out, text ? merged : withoutProblemText(merged), ranking);
   }
   if (results.problems.length < results.size)
     note(`warning: these results have ${results.problems.length} of the job's ${results.size} problems.`);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { assignmentsOf, benchmark, coinWorld } from '../../test/scripted-results';
-import { GpuError } from '../run/errors';
+import { GpuError, InputError } from '../run/errors';
 import { rowsOf, summarise } from './benchmark';
 import { gridOf, sweptRows } from './comparisons';
 import { curvesOf } from './curves';
@@ -46,6 +46,15 @@ describe('a job', () => {
         failingOn((problem) => problem.includes('take 2'), new GpuError('lost')),
       ),
     ).rejects.toThrow('lost');
+  });
+
+  it('ends when a server stops taking its key', async () => {
+    await expect(
+      benchmark(
+        { size: 40 },
+        failingOn(() => true, new InputError('Refused.')),
+      ),
+    ).rejects.toThrow('Refused.');
   });
 
   it('keeps no half-done problem when it is stopped', async () => {
@@ -144,6 +153,19 @@ describe('the curves of one pool', () => {
       VOTES.slice(1).map((id) => summary[id].correct / 30),
     );
     expect(ends[0].tokens).toBe(summary.majority.tokens / 30);
+  });
+
+  it('keep scores apart that are all close to 1', async () => {
+    const models = coinWorld();
+    models.scorer.scoreSteps = async (_, texts) =>
+      texts.map((text) => ({
+        probabilities: { positive: text.includes('5') ? 0.999999 : 0.999996, neutral: 0, negative: 0 },
+        tokens: 1,
+      }));
+    const { results } = await benchmark({ size: 20, methods: ['best-of-n'] }, models);
+    expect(curvesOf(results).lines.prm.at(-1).accuracy.value).toBe(
+      summarise(results)['best-of-n'].correct / 20,
+    );
   });
 
   it('have the majority and the best case, whichever vote was run', async () => {

@@ -25,13 +25,20 @@ export interface Curves {
 /** All 70 subsets of four in eight are used. Larger pools have this many drawn. */
 const MAX_SUBSETS = 100;
 
-/** Accuracy against N, averaged over subsets of the largest pool. Undefined if no method sampled one. */
-export function curvesOf({ entries }: Results, ranking: Partial<Ranking> = {}): Curves | undefined {
+/** Accuracy against N, averaged over subsets of the largest pool, of the `preferred` models if they have one. */
+export function curvesOf(
+  { entries }: Results,
+  ranking: Partial<Ranking> = {},
+  preferred?: Entry['models'],
+): Curves | undefined {
   const sizeOf = ({ settings }: Entry): number => withDefaults(settings).samples;
+  const isPreferred = ({ models }: Entry): number =>
+    Number(models.generator === preferred?.generator && models.prm === preferred.prm);
   const pool = entries
     .filter(({ settings }) => findMethod(settings.method)?.samplesPool)
     .sort(
       (a, b) =>
+        isPreferred(b) - isPreferred(a) ||
         b.trials.length - a.trials.length ||
         sizeOf(b) - sizeOf(a) ||
         Number('aggregation' in b.settings) - Number('aggregation' in a.settings),

@@ -67,7 +67,7 @@ export function noResults(source: string, size: number): Results {
   return { source, size, problems: [], entries: [] };
 }
 
-/** The results of the runs on one problem. Their scores are kept to four places. */
+/** The results of the runs on one problem. */
 export function resultsOf(number: number, runs: readonly Run[]): Results {
   const { text, gold } = runs[0].problem;
   return {
@@ -156,18 +156,25 @@ function trialOf(problem: number, run: Run): Trial {
 }
 
 function samplesOf(tree: Tree, run: Run): Sample[] {
-  const short = (value: number): number => Number(value.toPrecision(4));
   return nomineesOf(tree).map(({ node, answer, key, steps, outcome }) => ({
     answer,
     key,
     right: isRight(answer, run),
     // A step that several solutions wrote has the cost of them all.
-    tokens: short(
-      pathTo(tree.nodes[node]).reduce((total, step) => total + step.cost.generated / (step.samples || 1), 0),
+    tokens: Number(
+      pathTo(tree.nodes[node])
+        .reduce((total, step) => total + step.cost.generated / (step.samples || 1), 0)
+        .toFixed(2),
     ),
-    steps: steps.map(([lenient, strict]) => [short(lenient), short(strict)]),
-    ...(outcome !== undefined && { outcome: short(outcome) }),
+    steps: steps.map(([lenient, strict]) => [shorten(lenient), shorten(strict)]),
+    ...(outcome !== undefined && { outcome: shorten(outcome) }),
   }));
+}
+
+/** Keeps five digits of a score's distance from 0 or 1, so that scores that have all but saturated stay apart. */
+function shorten(score: number): number {
+  const leading = -Math.floor(Math.log10(Math.min(score, 1 - score) || 1));
+  return Number(score.toFixed(Math.min(leading + 4, 100)));
 }
 
 /** Without a gold answer, nothing is right. */

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { GpuError, InputError } from '../run/errors';
+import { GpuError } from '../run/errors';
 import type { Run } from '../run/run';
 import { readsSetting } from '../search/methods';
 import type { Models } from '../search/models';
@@ -12,8 +12,8 @@ export interface Assignment {
   planned: Run[];
   /** Runs whose steps need not be sampled again. */
   earlier: Run[];
-  /** It has failed before, so another failure says nothing about the models. */
-  isRetry: boolean;
+  /** It is too long or has failed before, so a failure says nothing about the models. */
+  mayFail: boolean;
 }
 
 export interface BenchmarkOptions {
@@ -43,7 +43,7 @@ export async function runBenchmark(
   const signal = AbortSignal.any([broken.signal, ...(userSignal ? [userSignal] : [])]);
   let failuresInARow = 0;
 
-  const attempt = async ({ number, planned, earlier, isRetry }: Assignment): Promise<void> => {
+  const attempt = async ({ number, planned, earlier, mayFail }: Assignment): Promise<void> => {
     const runs = planned.map((run): Run => ({ ...run, events: [] }));
     const shared = reusing(
       models,
@@ -61,9 +61,9 @@ export async function runBenchmark(
     await perform(runs.filter((run) => !isWide(run)));
     if (signal.aborted) return;
 
-    const fault = errors.find((error) => !(error instanceof InputError));
-    if (errors.length === 0) failuresInARow = 0;
-    else if (fault && !isRetry) failuresInARow++;
+    const fault = errors.at(0);
+    if (!fault) failuresInARow = 0;
+    else if (!mayFail) failuresInARow++;
     if (fault instanceof GpuError || (fault && failuresInARow >= MAX_FAILURES_IN_A_ROW))
       return broken.abort(fault);
     await onDone(number, runs);

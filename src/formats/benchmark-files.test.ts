@@ -18,9 +18,10 @@ describe('a file of problems', () => {
   it.each([
     ['{"question": "q", "answer": "1 + 1 = 2\\n#### 1,200"}', '1,200'],
     ['{"problem": "q", "answer": 0}', '0'],
+    ['{"problem": "q", "answer": "", "solution": "3"}', '3'],
     [String.raw`{"problem": "q", "solution": "So \\boxed{\\frac{1}{2}}."}`, String.raw`\frac{1}{2}`],
     ['[{"Question": "q", "Answer": "x = 5", "solution": "9"}]', 'x = 5'],
-    ['sep=;\r\nMy quiz\r\n\r\nId;QUESTION; Answer \r\n1;q;3,50\r\n;;\r\n', '3,50'],
+    ['sep=;\r\nMy quiz\r\n\r\nId;QUESTION; Answer \r\n1;q;3,5\r\n;;\r\n', '3.5'],
     ['[Draft] My quiz\nquestion\tanswer\nq\t7\t', '7'],
   ])('gives the gold answer of %j', (text, gold) => expect(problemsIn(text)).toEqual([{ text: 'q', gold }]));
 
@@ -45,11 +46,15 @@ describe('a file of problems', () => {
       'f, line 4, record 2: "answer" is missing',
     ],
     ['{"question": "q", "answer": null}', 'f, line 1: "answer" is missing'],
+    ['{"problem": "q", "solution": "We add. That ends step 2 of the proof."}', 'gives no final answer'],
     ['{"question": "q", "answer": [1]}', 'must be text or a number'],
     ['{"question": "q", "answer": "So ####"}', 'gives no final answer'],
     ['question,answer\n"two\nlines",1\n\nq,', 'f, line 5: "answer" is missing'],
     ['question,answer\nq,1,200', 'f, line 2 has 3 cells'],
     ['question,answer\nq,1\n"open,2\nq,3', 'f, line 3: a quoted cell is not closed'],
+    ['question;answer\nq;3.000', 'f, line 2: the answer 3.000 can be read in two ways'],
+    ['question,answer\nq,(7)', 'can be read in two ways'],
+    ['question,answer\nq,#DIV/0!', 'gives no final answer'],
     ['question,answer\n', 'f has no problems'],
     ['', 'f has no problems'],
     ['<html>', 'not JSON, nor a CSV file'],
@@ -96,6 +101,15 @@ describe('results', async () => {
       },
     );
     fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it('draw a search beside chain of thought, whatever its thresholds', async () => {
+    const { results } = await benchmark({
+      methods: ['cot', 'hgs', 'majority'],
+      settings: { rejectBelow: 0.37 },
+    });
+    const [, { series }] = chartsOf(rowsOf(results), curvesOf(results));
+    expect(series.slice(-2).map(({ name }) => name)).toEqual(['Chain of thought', 'PRM search']);
   });
 
   it('are drawn with the majority and the best case, and with text kept as text', () => {

@@ -19,7 +19,7 @@ export function readCsv(
   content: string,
   name: string,
   isHeader: (columns: string[]) => boolean,
-): Located<Record<string, string>>[] | undefined {
+): { records: Located<Record<string, string>>[]; delimiter: string } | undefined {
   const text = content.replace(/\r\n?/g, '\n');
   for (const delimiter of DELIMITERS) {
     const columnsOf = ({ cells }: CsvRow): string[] => cells.map((cell) => cell.trim().toLowerCase());
@@ -27,11 +27,12 @@ export function readCsv(
     if (at < 0) continue;
     const [header, ...rows] = rowsOf(text, delimiter).slice(at);
     const columns = columnsOf(header);
-    return rows
+    const records = rows
       .filter(
         (row) => row.cells.some((cell) => cell.trim() !== '') && String(columnsOf(row)) !== String(columns),
       )
       .map((row) => recordOf(row, columns, `${name}, line ${row.line}`));
+    return { records, delimiter };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../run/errors';
-import { extractAnswer } from '../tasks/maths/answers/extract';
+import { extractAnswer, statesAnswer } from '../tasks/maths/answers/extract';
 import { readCsv } from './csv';
 import { type Located, splitRecords } from './records';
 
@@ -11,20 +11,26 @@ export interface GoldProblem {
 const QUESTION_FIELDS = ['question', 'problem', 'prompt'];
 /** MATH itself has only a `solution`, with the answer in a box. */
 const ANSWER_FIELDS = ['answer', 'gold', 'final_answer', 'final answer', 'target', 'solution'];
+/** What spreadsheets and Python write in place of a value. */
+const NO_VALUE = /^(?:#[A-Z/0]+[!?]?|nan|n\/a)$/i;
+const MAX_WORDS_IN_AN_ANSWER = 4;
 
 /** GSM8K, MATH, or any JSON, JSON Lines or CSV with a question and an answer. The format is told by content. */
 export function readProblems(text: string, name: string): Located<GoldProblem>[] {
   const hasBoth = (columns: string[]): boolean =>
     [QUESTION_FIELDS, ANSWER_FIELDS].every((fields) => fields.some((field) => columns.includes(field)));
-  const records = /^\s*(?:\{|\[(?!\p{L})|$)/u.test(text)
-    ? splitRecords(text, name)
-    : readCsv(text, name, hasBoth);
+  const isJson = /^\s*(?:\{|\[(?!\p{L})|$)/u.test(text);
+  const table = isJson ? undefined : readCsv(text, name, hasBoth);
+  const records = isJson ? splitRecords(text, name) : table?.records;
   if (!records)
     throw new InputError(
       `${name} is not JSON, nor a CSV file whose header names a "question" and an "answer".`,
     );
   if (records.length === 0) throw new InputError(`${name} has no problems. Give at least one.`);
-  return records.map(({ value, where }) => ({ value: problemIn(value, where), where }));
+  return records.map(({ value, where }) => {
+    const { text, gold } = problemIn(value, where);
+    return { value: { text, gold: table ? numberInCell(gold, table.delimiter, where) : gold }, where };
+  });
 }
 
 function problemIn(record: unknown, where: string): GoldProblem {
@@ -34,7 +40,9 @@ function problemIn(record: unknown, where: string): GoldProblem {
     Object.entries(record).map(([field, value]) => [field.trim().toLowerCase(), value as unknown]),
   );
   const read = (names: readonly string[]): [field: string, text: string] => {
-    const field = names.find((candidate) => fields.has(candidate)) ?? names[0];
+    const isBlank = (value: unknown): boolean =>
+      typeof value === 'string' ? value.trim() === '' : value === undefined || value === null;
+    const field = names.find((candidate) => !isBlank(fields.get(candidate))) ?? names[0];
     const value = fields.get(field) ?? '';
     if (typeof value !== 'string' && typeof value !== 'number')
       throw new InputError(`${where}: "${field}" must be text or a number.`);
@@ -42,8 +50,26 @@ function problemIn(record: unknown, where: string): GoldProblem {
     return [field, String(value).trim()];
   };
   const [[, text], [field, answer]] = [read(QUESTION_FIELDS), read(ANSWER_FIELDS)];
-  const last = answer.split('####').at(-1)?.trim();
-  const gold = last && (field === 'solution' || last.includes('\\boxed')) ? extractAnswer(last) : last;
-  if (!gold) throw new InputError(`${where}: "${field}" gives no final answer.`);
+  const gold = goldIn(answer, field === 'solution');
+  if (!gold || NO_VALUE.test(gold)) throw new InputError(`${where}: "${field}" gives no final answer.`);
   return { text, gold };
+}
+
+/** A worked solution has to mark its answer: its last number might be anything. */
+function goldIn(text: string, isSolution: boolean): string | null {
+  if (text.includes('####')) return text.slice(text.lastIndexOf('####') + '####'.length).trim();
+  if (text.includes('\\boxed') || (isSolution && statesAnswer(text))) return extractAnswer(text);
+  return isSolution && text.split(/\s+/).length > MAX_WORDS_IN_AN_ANSWER ? null : text;
+}
+
+/** Spreadsheets part cells with semicolons where the comma is their decimal sign. */
+function numberInCell(gold: string, delimiter: string, where: string): string {
+  const hasDecimalComma = delimiter === ';';
+  const isAmbiguous = /^\([\d.,]*\d\)$|^[\d.,]+-$/.test(gold) && !/^\(\d+(?:,\d+)+\)$/.test(gold);
+  if (isAmbiguous || (hasDecimalComma && /^-?[1-9]\d{0,2}(?:[.,]\d{3})+(?:,\d+)?$/.test(gold))) {
+    throw new InputError(
+      `${where}: the answer ${gold} can be read in two ways. Write it as -7, 1250 or 1.25 are written.`,
+    );
+  }
+  return hasDecimalComma && /^-?\d+,\d+$/.test(gold) ? gold.replace(',', '.') : gold;
 }

@@ -201,6 +201,15 @@ describe('a pool', () => {
     expect([shape, tree.finished.answer, tree.nominees.length]).toEqual(['long+† a+(b!+)', 'b!+', 2]);
   });
 
+  it.each(['majority', 'beam'])('%s loses only the solution that is too long for the PRM', async (method) => {
+    const models = inOrder('long!+ a!+');
+    const { scoreSteps } = models.scorer;
+    models.scorer.scoreSteps = (context, texts) =>
+      texts[0] === 'long!+' ? Promise.reject(new ContextFullError('full')) : scoreSteps(context, texts);
+    const { shape, tree } = await search(models, { method, samples: 2 });
+    expect([shape, tree.finished.answer]).toEqual(['long!+† a!+', 'a!+']);
+  });
+
   it('is ranked again under another rule, with nothing sampled', async () => {
     const { tree } = await search(inOrder('a- b~ x!+ y!~'), { method: 'best-of-n', samples: 2 });
     const answers = ['product', 'minimum', 'last'].map(

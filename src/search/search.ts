@@ -5,7 +5,7 @@ import { type FullSettings, type Run, withDefaults } from '../run/run';
 import { shownChildren, type StepNode, textsTo, timesSampled, type Tree } from '../run/tree';
 import { prmScore } from '../run/verdict';
 import { judgeSteps } from './judge';
-import type { Models, SampledStep } from './models';
+import type { Models, SampledStep, StepContext } from './models';
 
 export type Events<Result = void> = AsyncGenerator<RunEvent, Result>;
 
@@ -66,17 +66,14 @@ export class Search {
 
   /**
    * One step for each entry of `parents`, in which a node may stand many times. All are sampled at once.
-   * A parent that has filled the context is pruned, and its entries get no step.
+   * A path that fills a model's context is pruned, and its entry gets no step.
    */
   async *expandEach(parents: readonly StepNode[]): Events<(StepNode | undefined)[]> {
     const distinct = [...new Set(parents)];
     const started = performance.now();
     const sampled = await Promise.all(
       distinct.map((parent) =>
-        this.sample(parent, parents.filter((other) => other === parent).length).catch((error: unknown) => {
-          if (error instanceof ContextFullError) return [];
-          throw error;
-        }),
+        this.sample(parent, parents.filter((other) => other === parent).length).catch(unlessFull),
       ),
     );
     const ms = shareOfTime(started, parents.length);
@@ -85,28 +82,28 @@ export class Search {
       if (sampled[index].length === 0) yield { type: 'pruned', node: parent.id, why: 'context' };
       children.set(parent, yield* this.record(parent, sampled[index], ms));
     }
-    if (this.models.scorer) yield* this.score([...children.values()].flat());
-    return parents.map((parent) => children.get(parent)?.shift());
+    const steps = parents.map((parent) => children.get(parent)?.shift());
+    if (!this.models.scorer) return steps;
+    const written = new Set(steps.filter((step) => step !== undefined));
+    yield* this.score([...written], unlessFull);
+    for (const { id, verdict } of written) if (!verdict) yield { type: 'pruned', node: id, why: 'context' };
+    return steps.map((step) => step?.verdict && step);
   }
 
-  /** Scores those of `nodes` that have no score yet. */
-  async *score(nodes: readonly StepNode[]): Events {
+  /** Scores those of `nodes` that have no score yet. Where `recover` takes a failure, that step stays unscored. */
+  async *score(nodes: readonly StepNode[], recover?: typeof unlessFull): Events {
     const unscored = [...new Set(nodes)].filter(({ verdict }) => !verdict);
     const options = { ...this.settings, signal: this.hooks.signal };
     const started = performance.now();
     const judgements = await Promise.all(
       unscored.map((node) =>
-        judgeSteps(
-          this.models,
-          { problem: this.problem, path: textsTo(node).slice(0, -1) },
-          [node.text],
-          options,
-        ),
+        judgeSteps(this.models, this.contextBefore(node), [node.text], options).catch(recover),
       ),
     );
     const ms = shareOfTime(started, unscored.length);
-    for (const [index, [{ verdict, tokens }]] of judgements.entries()) {
-      yield { type: 'scored', node: unscored[index].id, verdict, cost: { generated: 0, scored: tokens, ms } };
+    for (const [index, { id }] of unscored.entries()) {
+      for (const { verdict, tokens } of judgements[index])
+        yield { type: 'scored', node: id, verdict, cost: { generated: 0, scored: tokens, ms } };
     }
   }
 
@@ -130,19 +127,21 @@ export class Search {
   async *nominate(node: StepNode, sample: number = this.tree.nominees.length): Events {
     const answer = node.ends ? this.answerAt(node) : null;
     const key = answer === null ? null : this.models.task.answerKey(answer);
-    const { outcomeScorer } = this.models;
-    if (key === null || !outcomeScorer)
-      return yield { type: 'nominated', node: node.id, sample, answer, key };
-
     const started = performance.now();
-    const context = { problem: this.problem, path: textsTo(node).slice(0, -1) };
-    const [{ probabilities, tokens }] = await outcomeScorer.scoreSteps(
-      context,
-      [node.text],
-      this.hooks.signal,
-    );
-    const cost = { generated: 0, scored: tokens, ms: shareOfTime(started, 1) };
-    yield { type: 'nominated', node: node.id, sample, answer, key, outcome: prmScore(probabilities), cost };
+    const asking =
+      key === null
+        ? undefined
+        : this.models.outcomeScorer?.scoreSteps(this.contextBefore(node), [node.text], this.hooks.signal);
+    const score = (await asking?.catch(unlessFull))?.at(0);
+    const judged = score && {
+      outcome: prmScore(score.probabilities),
+      cost: { generated: 0, scored: score.tokens, ms: shareOfTime(started, 1) },
+    };
+    yield { type: 'nominated', node: node.id, sample, answer, key, ...judged };
+  }
+
+  private contextBefore(node: StepNode): StepContext {
+    return { problem: this.problem, path: textsTo(node).slice(0, -1) };
   }
 
   private answerAt(node: StepNode): string | null {
@@ -196,4 +195,10 @@ export class Search {
 
 function shareOfTime(started: number, parts: number): number {
   return Math.round((performance.now() - started) / parts);
+}
+
+/** Among many paths, one that is too long for a model comes to nothing, and the others go on. */
+function unlessFull(error: unknown): never[] {
+  if (error instanceof ContextFullError) return [];
+  throw error;
 }

@@ -115,7 +115,7 @@ async function perform(
   showProgress(pace);
   const assignments: Assignment[] = [];
   for (const [number, open] of left) {
-    const description = await callEngine((host) =>
+    const description: Description = await callEngine((host) =>
       host.describe({ problem: problems[number - 1].text, path: [] }),
     ).catch((error: Error) => {
       if (error.name === 'InputError') return { models };
@@ -127,7 +127,7 @@ async function perform(
       number,
       planned: open.map(({ settings }) => plan(number, settings, description)),
       earlier,
-      isRetry,
+      mayFail: isRetry || description.prompt === undefined,
     });
   }
 

@@ -28,6 +28,7 @@ const CURVES: Record<CurveName, Omit<Series, 'points'>> = {
 const INTERVALS = 'Bars are 95% intervals.';
 
 export function chartsOf(rows: readonly Row[], curves: Curves | undefined): Chart[] {
+  if (rows.length === 0) return [];
   return [...(curves ? [samplesChart(curves)] : []), tokensChart(rows, curves), ...sweepCharts(rows)].filter(
     ({ series }) => series.length > 0,
   );
@@ -38,7 +39,7 @@ function samplesChart(curves: Curves): Chart {
   return {
     id: 'accuracy-by-samples',
     title: 'Accuracy against the number of samples',
-    caption: `Means over subsets of one pool of ${sizes.at(-1)}, on ${plural(curves.pool.trials.length, 'problem')}. ${INTERVALS}`,
+    caption: `Means over subsets of one pool of ${sizes.at(-1)}, on ${plural(curves.pool.trials.length, 'problem')}, from ${modelsOf(curves.pool)}. ${INTERVALS}`,
     x: { label: 'Samples, N', isLog: true, ticks: sizes },
     yLabel: 'Accuracy',
     series: curveSeries(curves, ({ samples }) => samples),
@@ -46,10 +47,9 @@ function samplesChart(curves: Curves): Chart {
 }
 
 function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
-  const reference = curves?.pool ?? rows.at(0)?.entry;
+  const reference = curves?.pool ?? rows[0].entry;
   const comparable = rows.filter(
     ({ entry, summary }) =>
-      reference &&
       conditionsOf(entry) === conditionsOf(reference) &&
       summary.tokens > 0 &&
       !findMethod(entry.settings.method)?.samplesPool,
@@ -59,13 +59,13 @@ function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
       name: methodName(method),
       colour: COLOURS[method] ?? 0,
       look: 'marks',
-      points: comparable
-        .filter(({ entry }) => entry.settings.method === method)
-        .map(({ name, accuracy, summary }) => ({
+      points: withFirstThresholds(comparable.filter(({ entry }) => entry.settings.method === method)).map(
+        ({ name, accuracy, summary }) => ({
           x: summary.tokens / summary.total,
           share: accuracy,
           note: name,
-        })),
+        }),
+      ),
     }),
   );
   const votes = curves?.lines.any?.[0].tokens ? curveSeries(curves, ({ tokens }) => tokens) : [];
@@ -73,7 +73,7 @@ function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
   return {
     id: 'accuracy-by-tokens',
     title: 'Accuracy against tokens',
-    caption: `The methods that ran on the same ${plural(reference?.trials.length ?? 0, 'problem')}. ${INTERVALS}${missing}`,
+    caption: `The methods that ran on the same ${plural(reference.trials.length, 'problem')}, from ${modelsOf(reference)}. ${INTERVALS}${missing}`,
     x: { label: 'Tokens generated for a problem', isLog: votes.length > 0 },
     yLabel: 'Accuracy',
     series: [...votes, ...searches],
@@ -81,14 +81,18 @@ function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
 }
 
 /** What has to be the same for two methods to belong on one pair of axes. */
-function conditionsOf({ models: { generator, prm, thresholds }, settings, trials }: Entry): string {
-  return JSON.stringify([
-    generator,
-    prm,
-    thresholds,
-    settings.temperature,
-    trials.map(({ problem }) => problem),
-  ]);
+function conditionsOf({ models: { generator, prm }, settings, trials }: Entry): string {
+  return JSON.stringify([generator, prm, settings.temperature, trials.map(({ problem }) => problem)]);
+}
+
+/** A sweep over thresholds has a chart of its own, and would crowd this one. */
+function withFirstThresholds(rows: readonly Row[]): Row[] {
+  const thresholdsOf = ({ entry }: Row): string => JSON.stringify(entry.models.thresholds);
+  return rows.filter((row) => thresholdsOf(row) === thresholdsOf(rows[0]));
+}
+
+function modelsOf({ models: { generator, prm } }: Entry): string {
+  return prm === undefined ? generator : `${generator} with ${prm}`;
 }
 
 function sweepCharts(rows: readonly Row[]): Chart[] {

@@ -1,4 +1,4 @@
-import { BookOpen, Download, FileUp, ListChecks } from 'lucide-react';
+import { Download, ListChecks } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import {
   chooseSample,
@@ -12,14 +12,12 @@ import {
 } from '../../app/benchmark/judge';
 import { saveAs } from '../../app/download';
 import { attempt } from '../../app/interface';
-import { readFileText } from '../../app/read-file';
 import { serialiseJudgement } from '../../formats/judgement-file';
 import { plural } from '../../run/describe';
 import { Button } from '../button';
-import { FileButton } from '../file-button';
-import { NumberField } from '../setting-field';
 import { Assessment } from './assessment';
 import { Frame, Shelf, Start, Unfinished } from './frame';
+import { SourceFields } from './source-fields';
 
 export function JudgePage(): ReactNode {
   const { open, listings } = useJudge();
@@ -65,35 +63,21 @@ function JudgeForm(): ReactNode {
   const { source, limit } = useJudge();
   return (
     <>
-      <fieldset>
-        <legend>Labelled solutions</legend>
-        <div className="row">
-          <FileButton
-            icon={FileUp}
-            inputLabel="File of solutions"
-            onFiles={async ([file]) => openJudgeText(await readFileText(file), file.name)}
-          >
-            Choose a file
-          </FileButton>
-          <Button icon={BookOpen} onPress={chooseSample}>
-            Use the sample
-          </Button>
-        </div>
-        <p className="hint" role="status">
-          {source
+      <SourceFields
+        legend="Labelled solutions"
+        status={
+          source
             ? `${source.name}: ${plural(source.solutions.length, 'solution')}.`
-            : 'ProcessBench, your own records with a problem, steps and labels, or saved results.'}
-        </p>
-        <label className="setting">
-          Draw at most
-          <NumberField
-            min={1}
-            value={limit}
-            isValid={(value) => Number.isInteger(value) && value > 0}
-            onValue={(value) => useJudge.setState({ limit: value })}
-          />
-        </label>
-      </fieldset>
+            : 'ProcessBench, your own records with a problem, steps and labels, or saved results.'
+        }
+        file={{ label: 'File of solutions', onText: openJudgeText }}
+        sample={{ label: 'Use the sample', onPress: chooseSample }}
+        limit={{
+          label: 'Draw at most',
+          value: limit,
+          onValue: (value) => useJudge.setState({ limit: value }),
+        }}
+      />
       <Start icon={ListChecks} scoresOnly onPress={startJudging}>
         Judge the PRM
       </Start>

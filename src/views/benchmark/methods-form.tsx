@@ -1,51 +1,32 @@
-import { BookOpen, FileUp, FolderOpen, Play } from 'lucide-react';
+import { FileUp, FolderOpen, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { chooseExamples, openBenchmarkText, openResultFiles } from '../../app/benchmark/open';
 import { startBenchmark } from '../../app/benchmark/run';
 import { changeForm, useBenchmark } from '../../app/benchmark/state';
-import { readFileText } from '../../app/read-file';
 import { plural } from '../../run/describe';
 import { METHODS, readsSetting, type SettingName } from '../../search/methods';
 import { SETTING_NAMES } from '../../search/setting-names';
-import { Button } from '../button';
 import { FileButton } from '../file-button';
-import { NumberField, SETTING_FIELDS, SettingField } from '../setting-field';
+import { SETTING_FIELDS, SettingField } from '../setting-field';
 import { Start } from './frame';
+import { SourceFields } from './source-fields';
 
 export function MethodsForm(): ReactNode {
   const { source, limit, methods, settings, bandwidths } = useBenchmark((state) => state.form);
   const isRead = (name: SettingName): boolean => methods.some((method) => readsSetting(method, name));
   return (
     <>
-      <fieldset>
-        <legend>Problems</legend>
-        <div className="row">
-          <FileButton
-            icon={FileUp}
-            inputLabel="File of problems"
-            onFiles={async ([file]) => openBenchmarkText(await readFileText(file), file.name)}
-          >
-            Choose a file
-          </FileButton>
-          <Button icon={BookOpen} onPress={chooseExamples}>
-            Use the examples
-          </Button>
-        </div>
-        <p className="hint" role="status">
-          {source
+      <SourceFields
+        legend="Problems"
+        status={
+          source
             ? `${source.name}: ${plural(source.problems.length, 'problem')}.`
-            : 'GSM8K, MATH, or your own questions and answers in JSON, JSON Lines or CSV.'}
-        </p>
-        <label className="setting">
-          Use the first
-          <NumberField
-            min={1}
-            value={limit}
-            isValid={(value) => Number.isInteger(value) && value > 0}
-            onValue={(value) => changeForm({ limit: value })}
-          />
-        </label>
-      </fieldset>
+            : 'GSM8K, MATH, or your own questions and answers in JSON, JSON Lines or CSV.'
+        }
+        file={{ label: 'File of problems', onText: openBenchmarkText }}
+        sample={{ label: 'Use the examples', onPress: chooseExamples }}
+        limit={{ label: 'Use the first', value: limit, onValue: (value) => changeForm({ limit: value }) }}
+      />
 
       <fieldset>
         <legend>Methods</legend>

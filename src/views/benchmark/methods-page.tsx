@@ -13,6 +13,7 @@ import { RESULTS_NAME, serialiseResults } from '../../formats/results-file';
 import { plural } from '../../run/describe';
 import { Button } from '../button';
 import { ChartPanel } from './chart-panel';
+import { useCompared } from './compared';
 import { Frame, Shelf, Unfinished } from './frame';
 import { MethodsForm } from './methods-form';
 import { ModelGrid } from './model-grid';
@@ -65,11 +66,13 @@ export function MethodsPage(): ReactNode {
 
 function Findings({ id, stored }: { id: string; stored: Results }): ReactNode {
   const ranking = useBenchmark((state) => state.ranking);
-  const { results, rows, charts } = useMemo(() => {
-    const results = withRanking(stored, ranking);
-    const rows = rowsOf(results);
-    return { results, rows, charts: chartsOf(rows, curvesOf(results, ranking)) };
-  }, [stored, ranking]);
+  const results = useMemo(() => withRanking(stored, ranking), [stored, ranking]);
+  const rows = useMemo(() => rowsOf(results), [results]);
+  const { models } = useCompared(rows).entry;
+  const charts = useMemo(
+    () => chartsOf(rows, curvesOf(results, ranking, models)),
+    [results, rows, ranking, models],
+  );
   return (
     <>
       <SummaryTable rows={rows} />

@@ -40,6 +40,29 @@ it.each([
   ['The answer is five.', '5'],
   ['The answer is 5x + 40.', '5x + 40'],
   ["The answer is 1'890.", '1890'],
+  ['The answer is 2 * (500 + 100) = 1,200.', '1200'],
+  ['The answer is negative 5.', '-5'],
+  ['The answer is 2.5 Million.', '2500000'],
+  ['The answer is 100x2=200', '200'],
+  ['The answer is New York.', 'New York'],
+  [String.raw`\boxed{18}. That is the final answer: it took 3 steps.`, '18'],
+  ...[
+    '$7/hr',
+    '7 L',
+    '7 h',
+    '7 GB',
+    '7 p.m',
+    '7th',
+    '7¢',
+    '₹7',
+    'Rs 7',
+    'US$7',
+    "'7'",
+    '7 ✅',
+    '(B) 7',
+    '7 mph',
+  ].map((way) => [`The answer is ${way}.`, '7']),
+  [String.raw`\boxed{18}. The final answer is boxed.`, '18'],
   ['The answer is even.', 'even'],
   [String.raw`The largest $n$ is $\sqrt{2}$.`, String.raw`$\sqrt{2}$`],
   [String.raw`\boxed{3}. No, wait: \boxed{4}`, '4'],
@@ -55,12 +78,21 @@ const ANSWERS = String.raw`
 0.5 | 1/2 | \frac12 | \dfrac{2}{4} | ½ | \sin(\pi/6) | 2^{-1}
 15 | 15% | 15\% | 15 percent | 15\mbox{ cm}^2 | 15 ft | 15 m | 15^\circ | The answer is 15.
 5 | \sqrt{25} | x = 5 | 5 = x | The answer is 5. Done. | \log_2 32 | \binom{5}{1}
-7 | \text{7} | 2*4 = 8. Final Answer: **7** | \boxed{7} \boxed{7} | *7*
+7 | \text{7} | 2*4 = 8. Final Answer: **7** | \boxed{7} \boxed{7} | *7* | ７
 3 | \sqrt{3}^2 | \lvert-3\rvert
 -3 | −3 | \sqrt[3]{-27}
 \pm 3 | 3, -3 | x = -3 or x = 3 | \{3, -3\}
 3x | x \cdot 3 | x + 2x
 3x^2
+3pqr
+2 hours 30 minutes | The answer is 2 hours 30 minutes. | \boxed{2 hours 30 minutes}
+3 hours 30 minutes
+30
+March 3
+April 3
+less than 5
+m = 2, b = 7
+m = 7, b = 2
 1 1/2 | 3/2 | 1\frac{1}{2} | 1½ | 1.5
 3 1/3 | 10/3
 1/3 | 0.3333333333333333
@@ -71,12 +103,13 @@ const ANSWERS = String.raw`
 2^{100} + 1
 2:00
 5:00
-2 and 3 | 3, 2 | \boxed{2} and \boxed{3}
-(2, 3) | \left( 2,3 \right) | y = 3, x = 2 | 2 < x < 3 | \begin{pmatrix} 2 \\ 3 \end{pmatrix}
+2 and 3 | 3, 2 | The solutions are x = 2 and x = 3. | \boxed{2} and \boxed{3}
+(2, 3) | \left( 2,3 \right) | y = 3, x = 2 | 2 < x < 3 | x > 2 and x < 3 | The answer is the point (2, 3). | \begin{pmatrix} 2 \\ 3 \end{pmatrix}
 (3, 2) | x = 3, y = 2
 [2, 3) | 3 > x \ge 2
 (1,\infty) | x > 1 | -x < -1 | (1, +∞)
-(-\infty, 1) \cup (2, \infty) | x < 1 or x > 2
+(-\infty, 1) \cup (2, \infty) | x < 1 or x > 2 | x < 1 and x > 2
+x > 2 or x < 3
 (12,102)
 12,102 | 12102
 x+1=0 | 2x = -2

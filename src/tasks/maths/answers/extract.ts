@@ -1,8 +1,9 @@
 import { joinMathsLines, splitSentences } from '../split-steps';
 import { lastBoxes } from './boxes';
 import { MAX_ANSWER_LENGTH } from './key';
-import { hasWords, normalise } from './notation';
+import { normalise } from './notation';
 import { valueIn } from './prose';
+import { hasWords, isPhrase } from './words';
 
 // Not "each correct answer is worth 5", nor "to find the answer, the first step is".
 const ANSWER_IS = String.raw`(?:(?:^|\b(?:the|my|our|final)\s)\W{0,12}(?:correct |right )?)answer(?: to [^.,\n:=\d]{1,40}?)? (?:is|would be|will be)\b:?`;
@@ -11,8 +12,9 @@ const MARKER = new RegExp(String.raw`${ANSWER_IS}|${ANSWER_LABEL}|^####(?=\s*[-$
 const STEP_HEADING = /^[\s#*]*(?:step\s*\d+\s*[:.)]?|\d+[.)]\s)/i;
 const HEDGE = /^(?:about|approximately|exactly|equal to|therefore|[≈~:])[ ,]*/i;
 /** `25 (84 - 59)` is not a product. */
-const REMARK = /(?<=\d|\p{L}{3}) \((?![^()]*\b[a-z]\b)[^()]*\)\.?$/u;
-const NO_ANSWER = /^(?:unknown|unclear|undefined|correct|incorrect|right|wrong|below|above|here|not)$/i;
+const REMARK = /(?<=\d(?: \p{L}{3,})*) \((?![^()]*\b[a-z]\b)[^()]*\)\.?$/u;
+const NO_ANSWER =
+  /\b(?:unknown|unclear|undefined|correct|incorrect|wrong|below|above|here|not|by|follows)\b|^right$/i;
 /** Escaped once too often, on its way through JSON. */
 const DOUBLED_BACKSLASH =
   /(?<!\\)\\(?=\\(?:\$|(?:[dt]?frac|boxed|text|sqrt|left|right|[lg]eq?|pi|cdot|times)\b))/g;
@@ -31,8 +33,11 @@ export function extractAnswer(solution: string): string | null {
   const boxed = lastBoxes(text);
   if (boxed) {
     const after = text.slice(boxed.end).slice(-REACH);
-    const restated = /final answer/i.test(after) ? markedValue(lastMarked(after) ?? '') : null;
-    return restated ?? (boxed.answer && (wholeOrPart(boxed.answer, 'first') ?? boxed.answer.trim()));
+    const restated = /Final [Aa]nswer|final answer is/.test(after)
+      ? markedValue(lastMarked(after) ?? '')
+      : null;
+    if (restated && /[\d\\]/.test(restated)) return restated;
+    return boxed.answer && (wholeOrPart(boxed.answer, 'first') ?? boxed.answer.trim());
   }
   const end = joinMathsLines(text.trimEnd().slice(-REACH));
   const marked = markedValue(lastMarked(end) ?? '');
@@ -56,17 +61,17 @@ function markedValue(sentence: string): string | null {
     /!+(?: \p{L}.*)?$/u,
     '',
   );
-  const word = /^(\p{L}+)\.?$/u.exec(text)?.[1];
-  if (word) return NO_ANSWER.test(word) ? null : word;
+  const words = /^(\p{L}+(?: \p{L}+){0,2})\.?$/u.exec(text)?.[1];
+  if (words) return NO_ANSWER.test(words) ? null : words;
   return wholeOrPart(text.replace(HEDGE, '').replace(REMARK, ''), 'first');
 }
 
 /** Maths is taken whole, so that no part of it can pass for the answer. */
 function wholeOrPart(text: string, part: 'first' | 'last'): string | null {
-  const plain = withoutMarkdown(text);
+  const plain = withoutMarkdown(text).replace(/\bnegative (?=\d)/gi, '-');
   if (plain.length > MAX_ANSWER_LENGTH && !/\p{L}{3} /u.test(plain)) return plain;
   const maths = normalise(plain);
-  if (hasWords(maths)) return valueIn(plain, part);
+  if (hasWords(maths) && !isPhrase(plain)) return valueIn(plain, part);
   return /[\p{L}\d∞]|\\\{/u.test(maths) ? plain.replace(/[\s.,]+$/, '') : null;
 }
 

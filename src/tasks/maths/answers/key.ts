@@ -1,8 +1,9 @@
 import { inside, splitAt } from './brackets';
 import { hasVariable, valuesOf } from './formula';
 import { MATRIX_START, matrixOf } from './matrix';
-import { hasWords, isVariable, normalise, tokenise, type Tokens } from './notation';
+import { isVariable, normalise, tokenise, type Tokens } from './notation';
 import { divide, type Scalar, scalarKey, subtract, Unreadable } from './scalar';
+import { hasWords } from './words';
 
 /** Longer text is compared as it is written. This bounds both time and depth. */
 export const MAX_ANSWER_LENGTH = 1000;
@@ -26,9 +27,26 @@ export function keyOf(answer: string): string {
 /** The keys of all that a list, a set, a union or a ± names. */
 function members(tokens: Tokens): string[] {
   return splitAt(tokens, [';', '∪']).parts.flatMap((group) => {
-    const items = splitAt(group, [',', 'and']).parts.filter((item) => item.length > 0);
-    return coordinates(items) ?? items.flatMap(withBothSigns).flatMap(statement);
+    const { parts, signs } = splitAt(group, [',', 'and', 'or']);
+    const items = parts.filter((item) => item.length > 0);
+    const keys = coordinates(items) ?? items.flatMap(withBothSigns).flatMap(statement);
+    return String(signs) === 'and' ? overlap(keys) : keys;
   });
+}
+
+/** `x > 1 and x < 3` is one interval. Where nothing is in both, "and" means "as well as". */
+function overlap(keys: string[]): string[] {
+  const [from, to] = [/^([([])(.+),∞\)$/, /^\(-∞,(.+)([)\]])$/].map((ray) =>
+    keys.map((key) => ray.exec(key)).find(Boolean),
+  );
+  const valueOf = (key: string): number =>
+    key
+      .replace('~', '')
+      .split('/')
+      .map(Number)
+      .reduce((top, bottom) => top / bottom);
+  if (keys.length !== 2 || !from || !to || !(valueOf(from[2]) < valueOf(to[1]))) return keys;
+  return [sequenceKey(from[1], [from[2], to[1]], to[2])];
 }
 
 function withBothSigns(tokens: Tokens): Tokens[] {
@@ -38,11 +56,12 @@ function withBothSigns(tokens: Tokens): Tokens[] {
   );
 }
 
-/** `y = 2, x = 1` is the point (1, 2). Other names do not say in which order their values go. */
+/** `y = 2, x = 1` is the point (1, 2). Unknowns that are listed with parameters, as x with p, are no point. */
 function coordinates(items: readonly Tokens[]): string[] | undefined {
   const sorted = items.toSorted(([a], [b]) => a.localeCompare(b));
   const names = sorted.map(([name, sign]) => (sign === '=' ? name : '?')).join('');
-  if (items.length < 2 || !'abcdefghijklmnopqrstuvwxyz'.includes(names)) return undefined;
+  const isPoint = /^(?:[w-z]+|[a-v]+)$/.test(names) && new Set(names).size === items.length;
+  if (items.length < 2 || !isPoint) return undefined;
   return [sequenceKey('(', sorted.map(statement).map(setKey), ')')];
 }
 

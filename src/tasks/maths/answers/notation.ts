@@ -1,4 +1,6 @@
-/** Numbers, variables with their subscripts, LaTeX commands, `and`, and single signs. */
+import { scaleOf, withoutUnit } from './words';
+
+/** Numbers, variables with their subscripts, LaTeX commands, `and`, `or`, and single signs. */
 export type Tokens = readonly string[];
 
 const GREEK = 'pi|alpha|beta|gamma|delta|theta|lambda|mu|phi|sigma|omega';
@@ -7,29 +9,16 @@ const SUBSCRIPT = String.raw`_(?:\{[^{}]*\}|\d+|\w)`;
 const VARIABLE = String.raw`(?:[a-zA-Z]|\\(?:${GREEK})(?![a-z]))(?:${SUBSCRIPT})?|\d+${SUBSCRIPT}|\\(?:sum|prod)${SUBSCRIPT}\^(?:\{[^{}]*\}|\w)`;
 const IS_VARIABLE = new RegExp(`^(?:${VARIABLE})$`);
 const TOKEN = new RegExp(
-  String.raw`\band\b|${VARIABLE}|\d*\.\d+|\d+|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S`,
+  String.raw`\b(?:and|or)\b|${VARIABLE}|\d*\.\d+|\d+|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\.|\S`,
   'gu',
 );
 
-const SCALES: Partial<Record<string, number>> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 };
-const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const SHORT_UNITS = '[cmk]m|[mk]g|m[lL]|ft|in|yd|mi|oz|lb|hr|sq';
-/** Not a product of variables, such as `abc`. */
-const LONG_WORD = String.raw`(?!(?:[a-d]+|[w-z]+|and)\b)\p{L}{3,}`;
-const SHORT_WORD = 'is|so|it|of|we|to|be|in|at|on|as|he|no|if|[ap]m';
-const WORD = new RegExp(
-  String.raw`(?<![\\\p{L}]|(?:_|\\begin|\\end)\{)(?:${LONG_WORD}|(?<!\{)(?:${SHORT_WORD})\b)`,
-  'iu',
-);
-/** Words that change the value before them, and so are no unit. */
-const ARITHMETIC = /\b(?:and|plus|minus|times|squared|cubed|factorial|halves|thirds|fourths|not)\b/;
-const UNIT = new RegExp(
-  String.raw`(?<=[\d})]|\\pi\b)\s*(?:(?:${LONG_WORD}|(?:${SHORT_UNITS})\b)(?:[ /.'’-]+\p{L}+)*|(?<=^[-\d. ]+)(?:[mg]|m/s|°[CF]))(?:\s*\^\{?[23]\}?)?\.?$`,
-  'u',
-);
-
 const REWRITES: [RegExp, string | ((...groups: string[]) => string)][] = [
-  [/\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])\.?|\\[()[\]]|\\?[$£€¥]|\\?%|\\?"|[`“”]/g, ''],
+  [/\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])\.?|\\[()[\]]|\\?%/g, ''],
+  [/(?:\b(?:US|[ACR])(?=\\?\$))?\\?\p{Sc}|\bRs\b\.?/gu, ''],
+  [/\\?"|[`“”✓]|\uFE0F|\p{Extended_Pictographic}/gu, ''],
+  [/^\s*['‘](.+)['’]\.?\s*$|^\s*\([A-E]\) (?=-?\d)/g, '$1'],
+  [/[！-～]/g, (wide) => wide.normalize('NFKC')],
   [/(?<=\d)(?: ?\{, ?\}|,\\!\s*|\\,|['’\u2009\u202f])(?=\d{3}(?!\d))/g, ''],
   [/(?<!\\)\\[,;:! ]|\\q?quad|~|\s/g, ' '],
   [/\^\s*\{?\\circ\}?(?: ?[CF]\b)?|°(?: ?[CF]\b)?|\\degree/g, ''],
@@ -38,8 +27,8 @@ const REWRITES: [RegExp, string | ((...groups: string[]) => string)][] = [
   [/\\end\{(?:array|[pb]matrix)\}/g, '\\end{matrix}'],
   [/(?<![\\a-zA-Z])(?:sqrt|pi|(?:arc)?(?:sin|cos|tan)|cot|sec(?= ?\()|csc|ln|log|exp)(?![a-zA-Z])/g, '\\$&'],
   [/(?<![\\a-zA-Z])(?:infinity|inf)\b|∞/gi, '\\infty '],
-  [/(?<![\\a-z])(?:and|or)(?![a-z])/g, ' and '],
-  [/\\(?:times|cdot)(?![a-z])|[×·∗]|(?<=\d )x(?= \d)/g, '*'],
+  [/(?<![\\a-z])(?:and|or)(?![a-z])/g, ' $& '],
+  [/\\(?:times|cdot)(?![a-z])|[×·∗]|(?<=\d ?)x(?= ?\d)/g, '*'],
   [/\\div(?![a-z])|÷/g, '/'],
   [/\*\*/g, '^'],
   [/[−–]/g, '-'],
@@ -63,10 +52,10 @@ const REWRITES: [RegExp, string | ((...groups: string[]) => string)][] = [
   [/[¼-¾⅐-⅞]/g, (sign) => ` ${sign.normalize('NFKC').replace('⁄', '/')}`],
   [/(?<![\w.])(\d+(?:\.\d+)?)[eE]([-+]?\d+)\b/g, '($1*10^{$2})'],
   [
-    /(?<![\d.^_/]|frac ?)(\d+) *(?:\\frac *(?:\{(\d+)\}|(\d)) *(?:\{(\d+)\}|(\d))| (\d+)\/(\d+))/g,
+    /(?<![\d.^_/]|(?:frac|sqrt) ?)(\d+) *(?:\\frac *(?:\{(\d+)\}|(\d)) *(?:\{(\d+)\}|(\d))| (\d+)\/(\d+))/g,
     mixedNumber,
   ],
-  [/(?<=[\d)]) +(hundred|thousand|million|billion)\b/g, (_, scale) => `*${SCALES[scale]}`],
+  [/(?<=[\d)]) +(hundred|thousand|million|billion)\b/gi, (_, scale) => `*${scaleOf(scale)}`],
 ];
 
 /** One spelling for each piece of notation, without markup, currency, percent and degree signs, or a unit at the end. */
@@ -75,14 +64,7 @@ export function normalise(answer: string): string {
     (text, [pattern, to]) => (typeof to === 'string' ? text.replace(pattern, to) : text.replace(pattern, to)),
     unwrapText(answer),
   );
-  const text = joinDigitGroups(spelled.replace(/ +/g, ' ').replace(/^ |[ .,;]+$/g, ''));
-  if (NUMBER_WORDS.includes(text.toLowerCase())) return String(NUMBER_WORDS.indexOf(text.toLowerCase()));
-  return text.replace(UNIT, (unit) => (ARITHMETIC.test(unit) ? unit : ''));
-}
-
-/** Whether normalised text has prose in it. */
-export function hasWords(text: string): boolean {
-  return WORD.test(text);
+  return withoutUnit(joinDigitGroups(spelled.replace(/ +/g, ' ').replace(/^ |[ .,;]+$/g, '')));
 }
 
 export function tokenise(text: string): Tokens {
@@ -93,10 +75,6 @@ export function isVariable(token: string): boolean {
   return IS_VARIABLE.test(token);
 }
 
-export function scaleOf(word: string): number | undefined {
-  return Object.hasOwn(SCALES, word) ? SCALES[word] : undefined;
-}
-
 /** `x_1` and `x_{ 1 }` are one name. */
 function plainSubscript(name: string): string {
   return name.replaceAll(' ', '').replace(/_(\w+)/, '_{$1}');
@@ -105,19 +83,22 @@ function plainSubscript(name: string): string {
 /** A single letter in `\text` after a number is a unit, whatever the letter. */
 function unwrapText(text: string): string {
   const wrapper = String.raw`\\(?:text[a-z]*|math(?:rm|bf|it)|mbox|operatorname|boxed)\s*\{([^{}]*)\}`;
-  const withoutUnit = text.replace(
+  const bare = text.replace(
     /(?<=[\d}])[\s\\,~]*\\(?:text|mbox)\{\s*[a-df-hj-zA-Z]\s*\}(?:\^\{?\d\}?)?\s*$/,
     '',
   );
-  return withoutUnit.replace(new RegExp(wrapper, 'g'), ' $1 ').replace(new RegExp(wrapper, 'g'), ' $1 ');
+  return bare.replace(new RegExp(wrapper, 'g'), ' $1 ').replace(new RegExp(wrapper, 'g'), ' $1 ');
 }
 
 /** Inside brackets a comma parts coordinates, as in `(12,102)`. */
 function joinDigitGroups(text: string): string {
-  if (/[([]|\\\{/.test(text)) return text;
+  const isInside = (at: number): boolean =>
+    text.slice(0, at).split(/[([]|\\\{/).length > text.slice(0, at).split(/[)\]]|\\\}/).length;
   return text
     .replace(/^(-?\d+),(\d\d)$|^(-?0),(\d{3,})$/, '$1$3.$2$4')
-    .replace(/(?<![\d.]|\d,)[1-9]\d{0,2}(?:[, ]\d{3})+(?!,?\d)/g, (number) => number.replace(/\D/g, ''));
+    .replace(/(?<![\d.]|\d,)[1-9]\d{0,2}(?:[, ]\d{3})+(?!,?\d)/g, (number, at: number) =>
+      isInside(at) ? number : number.replace(/\D/g, ''),
+    );
 }
 
 function mixedNumber(all: string, whole: string, ...groups: (string | undefined)[]): string {

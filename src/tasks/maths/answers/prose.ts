@@ -1,6 +1,7 @@
 import { evaluate } from '../expression';
 import { formatNumber, NUMBER, toPlainMaths } from '../numbers';
-import { hasWords, normalise, scaleOf } from './notation';
+import { normalise } from './notation';
+import { hasWords, scaleOf } from './words';
 
 const VALUE = new RegExp(
   String.raw`(?:(?<![\w)])-)?(?<![\p{L}\d])(?:\d+ \d+/\d+|(?:${NUMBER})(?: ?/ ?\d+)?)`,
@@ -8,11 +9,16 @@ const VALUE = new RegExp(
 );
 /** A closing dollar before a digit is a price: `$5 and $10`. */
 const SPAN = String.raw`(?:\$\$[^$]+\$\$|\\\[.+?\\\]|\\\(.+?\\\)|(?<!\\)\$(?:\\.|[^$\\])+\$(?!\d))`;
-const LISTED_SPANS = new RegExp(String.raw`(${SPAN}(?:(?:, ?|,? (?:and|or) )${SPAN})*)`);
+const JOIN = '(?:, ?|,? (?:and|or) )';
+const PLAIN = String.raw`-?\d+(?:[./]\d+)?`;
+/** Spans of maths that are listed together, and what is maths without saying so: `x = 2 and x = 3`, or `(3, 4)`. */
+const MATHS = new RegExp(
+  String.raw`(${SPAN}(?:${JOIN}${SPAN})*|\b[a-z] ?= ?${PLAIN}(?:${JOIN}[a-z] ?= ?${PLAIN})+(?=\.?$)|(?<!\S)\(${PLAIN}(?:, ${PLAIN})+\)(?=\.?$))`,
+);
 
 /** The value that a line of prose gives: the first after its last equals sign, or else its first or last one. */
 export function valueIn(line: string, otherwise: 'first' | 'last'): string | null {
-  const pieces = line.split(LISTED_SPANS).map((text, index) => ({
+  const pieces = line.split(MATHS).map((text, index) => ({
     text,
     isMaths: index % 2 === 1 && !hasWords(normalise(text)),
   }));
