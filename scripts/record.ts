@@ -1,4 +1,5 @@
 // Makes the gallery in public/recordings from scripts/recordings.json, by running the real models.
+// Ids after the command choose which to record again.
 import { z } from 'zod';
 import { writeWhole } from '../src/cli/disk';
 import { readRecordFile, writeJson } from '../src/cli/files';
@@ -11,8 +12,6 @@ import { foldEvents, textsTo } from '../src/run/tree';
 import { judgeSolution } from '../src/search/judge';
 import { performOn, SOLVE } from '../src/search/perform';
 
-const METHODS = ['cot', 'hgs'];
-
 const planSchema = z.object({
   id: z.string(),
   title: z.string(),
@@ -20,10 +19,14 @@ const planSchema = z.object({
   problem: z.string(),
   gold: z.string(),
   settings: searchSettingsSchema.partial(),
-  /** What the note relies on: for each method whether it is right, and the search's backtracks. */
-  shows: z.object({ right: z.array(z.boolean()), backtracks: z.int() }),
+  methods: z.array(z.string()).default(['cot', 'hgs']),
+  /** What the note relies on: whether each method is right and the search's backtracks, or each one's rollouts. */
+  shows: z.union([
+    z.object({ right: z.array(z.boolean()), backtracks: z.int() }),
+    z.object({ rollouts: z.array(z.int()), firstErrors: z.array(z.int()) }),
+  ]),
   /** Each rewrites a step, counted from 1, on a method's final path. */
-  edits: z.array(z.object({ method: z.enum(METHODS), step: z.int().positive(), text: z.string() })),
+  edits: z.array(z.object({ method: z.string(), step: z.int().positive(), text: z.string() })),
 });
 type Plan = z.infer<typeof planSchema>;
 
@@ -35,11 +38,12 @@ const prepared = await prepareModels(
 const engine = await prepared.load();
 
 // One at a time, so that the times in a recording are those of a run by itself.
-for (const plan of plans) {
-  const runs = await Promise.all(METHODS.map((method) => solve(plan, method)));
+const chosen = process.argv.slice(2);
+for (const plan of plans.filter(({ id }) => chosen.length === 0 || chosen.includes(id))) {
+  const runs = await Promise.all(plan.methods.map((method) => solve(plan, method)));
   checkShows(plan, runs);
   const suggestions = await Promise.all(
-    plan.edits.map((edit) => scoreEdit(runs[METHODS.indexOf(edit.method)], edit)),
+    plan.edits.map((edit) => scoreEdit(runs[plan.methods.indexOf(edit.method)], edit)),
   );
   const recording = { title: plan.title, note: plan.note, suggestions };
   await writeWhole(`public/recordings/${plan.id}.json`, serialiseRunFile({ runs, recording }));
@@ -62,10 +66,17 @@ function solve({ problem, gold, settings }: Plan, method: string): Promise<Run> 
 
 /** Another head, prompt or processor gives another run, which the note would no longer describe. */
 function checkShows({ id, shows }: Plan, runs: readonly Run[]): void {
-  const actual = {
-    right: runs.map((run) => isRight(foldEvents(run.events).finished?.answer ?? null, run)),
-    backtracks: foldEvents(runs[1].events).backtracks,
-  };
+  const trees = runs.map(({ events }) => foldEvents(events));
+  const actual =
+    'rollouts' in shows
+      ? {
+          rollouts: trees.map(({ rollouts }) => rollouts),
+          firstErrors: trees.map(({ nodes }) => nodes.filter(({ isFirstError }) => isFirstError).length),
+        }
+      : {
+          right: trees.map(({ finished }, side) => isRight(finished?.answer ?? null, runs[side])),
+          backtracks: trees[1].backtracks,
+        };
   if (JSON.stringify(actual) === JSON.stringify(shows)) return;
   throw new Error(`${id} now gives ${JSON.stringify(actual)}. Choose another seed, or rewrite its note.`);
 }

@@ -1,7 +1,16 @@
 import { create } from 'zustand';
 import { messageOf } from '../run/errors';
 
-export const PAGES = ['explore', 'check', 'benchmark', 'judge', 'self-test'] as const;
+export const PAGES = [
+  'explore',
+  'check',
+  'benchmark',
+  'judge',
+  'label',
+  'rollouts',
+  'train',
+  'self-test',
+] as const;
 export type Page = (typeof PAGES)[number];
 export type DialogName = 'examples' | 'settings' | 'models' | 'open' | 'share' | 'help';
 

@@ -17,6 +17,7 @@ export const DEFAULT_SIDES: SearchSettings[] = [
 const schema = z.object({
   model: z.string().catch(AUTOMATIC),
   prm: z.string().catch(AUTOMATIC),
+  orm: z.string().catch(AUTOMATIC),
   device: z.enum([AUTOMATIC, ...DEVICES]).catch(AUTOMATIC),
   server: z
     .object({ url: z.string(), model: z.string(), chatFormat: z.enum(CHAT_FORMAT_IDS).optional() })

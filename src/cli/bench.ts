@@ -57,7 +57,9 @@ export const bench = withSearchFlags(new Command('bench'))
 
 async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   const { out, shard = { index: 1, count: 1 }, sweep = [] } = flags;
-  const methods = [...new Set(flags.methods.split(',').map((id) => id.trim()))].map(methodById);
+  const methods = [...new Set(flags.methods.split(',').map((id) => id.trim()))].map((id) =>
+    methodById(id, METHODS),
+  );
   const unread = sweep.find(({ setting }) => !methods.some(({ id }) => readsSetting(id, setting)));
   if (unread) throw new InputError(`None of these methods reads the setting of --sweep ${unread.setting}.`);
   const problems = readProblems(await readText(file), nameOf(file)).map(({ value }) => ({

@@ -37,15 +37,25 @@ export function fileError(action: 'read' | 'write', path: string, error: unknown
   return fault ? new InputError(message) : new Error(message);
 }
 
-/** Writes beside the target and renames, so that a failure leaves the old file and no half of a new one. */
-export async function writeWhole(path: string, data: string | Uint8Array, advice?: string): Promise<void> {
-  const draft = `${path}.${randomUUID()}.part`;
+export function writeWhole(path: string, data: string | Uint8Array, advice?: string): Promise<void> {
+  return writeTogether([[path, data]], advice);
+}
+
+/** Writes each file beside its target, and renames once all are written. A full disk then leaves the old ones whole. */
+export async function writeTogether(
+  files: readonly [path: string, data: string | Uint8Array][],
+  advice?: string,
+): Promise<void> {
+  const suffix = `.${randomUUID()}.part`;
+  let path = '';
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, data);
-    await rename(draft, path);
+    for (const [target, data] of files) {
+      await mkdir(dirname((path = target)), { recursive: true });
+      await writeFile(path + suffix, data);
+    }
+    for ([path] of files) await rename(path + suffix, path);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
+    await Promise.allSettled(files.map(([target]) => rm(target + suffix, { force: true })));
     throw fileError('write', path, error, advice);
   }
 }

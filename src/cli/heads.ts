@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CATALOGUE, findModel, modelWithHead } from '../engine/catalogue';
-import { cardSchema, type Head } from '../engine/head-card';
-import { parseJson, validate } from '../run/errors';
-import { fileError } from './disk';
+import type { Head } from '../engine/head-card';
+import { CARD_NAME, GRAPH_NAME, parseCard, serialiseCard, unzipHead } from '../engine/head-file';
+import { fileError, writeTogether } from './disk';
 import { readText } from './files';
 
 const SHIPPED = fileURLToPath(new URL('../../models', import.meta.url));
@@ -14,20 +14,36 @@ function shipped(id: string): string | undefined {
   return CATALOGUE.some(({ orm }) => orm === id) ? id : (modelWithHead(id) ?? findModel(id))?.head;
 }
 
-export function isHead(id: string): boolean {
-  return shipped(id) !== undefined || existsSync(join(id, 'card.json'));
+function isZip(id: string): boolean {
+  return id.toLowerCase().endsWith('.zip');
 }
 
-/** `id` is a shipped head, a catalogue model whose head is meant, or a folder. */
+export function isHead(id: string): boolean {
+  return shipped(id) !== undefined || isZip(id) || existsSync(join(id, CARD_NAME));
+}
+
+/** `id` is a shipped head, a catalogue model whose head is meant, a folder, or a zip that the page saved. */
 export async function readHead(id: string): Promise<Head> {
+  const readBytes = (path: string): Promise<Uint8Array> =>
+    readFile(path).catch((error: unknown) => {
+      throw fileError('read', path, error);
+    });
+  if (isZip(id)) return { id, ...(await unzipHead(new Uint8Array(await readBytes(id)), id)) };
   const name = shipped(id);
   const folder = name ? join(SHIPPED, name) : id;
-  const [cardPath, onnxPath] = [join(folder, 'card.json'), join(folder, 'head.onnx')];
-  const card = validate(cardSchema, parseJson(await readText(cardPath), cardPath), cardPath);
-  const onnx = await readFile(onnxPath).catch((error: unknown) => {
-    throw fileError('read', onnxPath, error);
-  });
-  return { id: name ?? id, card, onnx };
+  const cardPath = join(folder, CARD_NAME);
+  return {
+    id: name ?? id,
+    card: parseCard(await readText(cardPath), cardPath),
+    onnx: await readBytes(join(folder, GRAPH_NAME)),
+  };
+}
+
+export function writeHead(folder: string, { card, onnx }: Omit<Head, 'id'>): Promise<void> {
+  return writeTogether([
+    [join(folder, CARD_NAME), serialiseCard(card)],
+    [join(folder, GRAPH_NAME), onnx],
+  ]);
 }
 
 /** The shipped head for these weights, whether they come from the Hub or from a folder. */

@@ -2,14 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Command } from 'commander';
-import {
-  assess,
-  type Assessment,
-  drawSolutions,
-  type LabelledSolution,
-  type PrmJudgement,
-  verdictsOn,
-} from '../evaluate/judgement';
+import { assess, type Assessment, drawSolutions, type PrmJudgement, verdictsOn } from '../evaluate/judgement';
+import type { LabelledSolution } from '../supervise/labels';
 import { type Estimate, formatEstimate, formatPercent } from '../evaluate/metrics';
 import { Pace } from '../evaluate/pace';
 import { parseJudgement, serialiseJudgement } from '../formats/judgement-file';

@@ -27,6 +27,7 @@ export interface ModelFlags extends BackboneFlags, EndpointFlags {
   arithmeticCheck: boolean;
 }
 
+export type SamplingFlags = Pick<SearchSettings, 'seed' | 'temperature' | 'maxSteps'>;
 export type ThresholdFlags = Pick<SearchSettings, 'rejectBelow' | 'acceptFrom'>;
 export type SearchFlags = ModelFlags &
   Omit<SearchSettings, 'method' | 'neutralIsRight'> & { neutral: 'right' | 'wrong' };
@@ -39,15 +40,24 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
   };
 }
 
-function temperature(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a number, 0 or more.');
+export function listOf(parse: (text: string) => number): (text: string) => number[] {
+  return (text) => text.split(',').map((item) => parse(item.trim()));
 }
 
-function score(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError('Give a score from 0 to 1.');
+function decimal(isValid: (value: number) => boolean, advice: string): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text) && isValid(Number(text))) return Number(text);
+    throw new InvalidArgumentError(advice);
+  };
 }
+
+export const zeroOrMore = decimal(Number.isFinite, 'Give a number, 0 or more.');
+export const positiveNumber = decimal(
+  (value) => value > 0 && Number.isFinite(value),
+  'Give a number above 0.',
+);
+export const share = decimal((value) => value > 0 && value <= 1, 'Give a number above 0, and at most 1.');
+const score = decimal((value) => value <= 1, 'Give a score from 0 to 1.');
 
 export function withThresholdFlags(command: Command): Command {
   return command
@@ -64,21 +74,49 @@ export function withBackboneFlags(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
+export function withEndpointFlag(command: Command): Command {
+  return command.option(
+    '--endpoint <url>',
+    'an OpenAI-compatible server writes the steps, and --model names its model',
+  );
+}
+
 export function withModelFlags(command: Command): Command {
-  return withBackboneFlags(command)
+  return withEndpointFlag(withBackboneFlags(command))
     .option('--prm <id>', "a head, or a published PRM's Hub id or folder (default: the model's shipped head)")
-    .option('--endpoint <url>', 'an OpenAI-compatible server writes the steps, and --model names its model')
     .option('--no-arithmetic-check', 'judge steps by the PRM alone');
+}
+
+export function withSamplingFlags(command: Command): Command {
+  const defaults = DEFAULT_SETTINGS;
+  return command
+    .option('--seed <n>', 'the same seed gives the same run', wholeNumber(0), defaults.seed)
+    .option('--temperature <t>', '0 always takes the likeliest token', zeroOrMore, defaults.temperature)
+    .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps)
+    .addOption(
+      new Option('--chat-format <format>', "with --endpoint (default: by the model's name)").choices(
+        CHAT_FORMAT_IDS,
+      ),
+    )
+    .option(
+      '--concurrency <n>',
+      'with --endpoint, the most requests at once',
+      wholeNumber(1),
+      ENDPOINT_DEFAULTS.concurrency,
+    )
+    .option(
+      '--timeout <seconds>',
+      'how long the endpoint may stay silent',
+      wholeNumber(1, 86_400),
+      ENDPOINT_DEFAULTS.timeoutSeconds,
+    );
 }
 
 export function withSearchFlags(command: Command): Command {
   const defaults = DEFAULT_SETTINGS;
-  return withThresholdFlags(withModelFlags(command))
-    .option('--seed <n>', 'the same seed gives the same run', wholeNumber(0), defaults.seed)
-    .option('--temperature <t>', '0 always takes the likeliest token', temperature, defaults.temperature)
+  return withSamplingFlags(withThresholdFlags(withModelFlags(command)))
     .option('--bandwidth <b>', 'how many times a node is sampled', wholeNumber(1), defaults.bandwidth)
     .option('--budget <t>', 'how many steps are sampled with guidance', wholeNumber(1), defaults.budget)
-    .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps)
     .option(
       '--samples <n>',
       'how many solutions vote, or how many steps a beam samples at each depth',
@@ -101,24 +139,7 @@ export function withSearchFlags(command: Command): Command {
         'orm',
       ]),
     )
-    .option('--orm <id>', "an outcome reward model (default: the one beside the model's shipped head)")
-    .addOption(
-      new Option('--chat-format <format>', "with --endpoint (default: by the model's name)").choices(
-        CHAT_FORMAT_IDS,
-      ),
-    )
-    .option(
-      '--concurrency <n>',
-      'with --endpoint, the most requests at once',
-      wholeNumber(1),
-      ENDPOINT_DEFAULTS.concurrency,
-    )
-    .option(
-      '--timeout <seconds>',
-      'how long the endpoint may stay silent',
-      wholeNumber(1, 86_400),
-      ENDPOINT_DEFAULTS.timeoutSeconds,
-    );
+    .option('--orm <id>', "an outcome reward model (default: the one beside the model's shipped head)");
 }
 
 export function settingsFrom(flags: SearchFlags, method: string): SearchSettings {

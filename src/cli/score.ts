@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import { assess, type Judged } from '../evaluate/judgement';
 import { formatEstimate } from '../evaluate/metrics';
-import { labelsUpTo, solutionSchema } from '../formats/solutions';
+import { solutionSchema } from '../formats/solutions';
 import { formatScore } from '../run/describe';
 import { checkAt } from '../run/errors';
 import type { Verdict } from '../run/events';
 import type { Thresholds } from '../run/run';
 import { falseEquation, firstError, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
+import { labelsUpTo } from '../supervise/labels';
 import { readRecordFile } from './files';
 import { type ModelFlags, withModelFlags } from './options';
 import { prepareModels } from './prepare-models';

@@ -31,7 +31,7 @@ export const solve = withSearchFlags(new Command('solve'))
 async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
   const text = (argument === '-' ? await readText('-') : argument).trim();
   if (text === '') throw new InputError('The problem is empty. Give its text in quotes after "solve".');
-  const method = methodById(flags.method);
+  const method = methodById(flags.method, METHODS);
   if (flags.out !== undefined) await checkWritableFile(flags.out);
   const prepared = await prepareModels(flags, needsOf([method]));
   const description = prepared.describe({ problem: text, path: [] });

@@ -23,6 +23,7 @@ export function headPrm(head: Head, model: OpenedModel, task: Task): PrmSource {
   const framing = framingOf(model, task);
   return {
     id: head.id,
+    head,
     thresholds: head.card.thresholds,
     separator: task.separator,
     uses: { model, generates: false, stateLayers: [head.card.layer] },

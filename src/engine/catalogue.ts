@@ -14,6 +14,8 @@ export interface CatalogueModel {
   note: string;
 }
 
+type HeadRole = 'head' | 'orm';
+
 export const CATALOGUE: readonly CatalogueModel[] = [
   {
     id: 'smollm2-1.7b',
@@ -51,6 +53,19 @@ export function findModel(id: string): CatalogueModel | undefined {
 
 export function modelWithHead(head: string): CatalogueModel | undefined {
   return CATALOGUE.find((model) => model.head === head);
+}
+
+/** A user's head is known by the shipped one that it stands in for, and a mark of its own. */
+export function ownHeadId(model: CatalogueModel, role: HeadRole, mark: string): string {
+  return `${model[role]}+${mark}`;
+}
+
+export function readOwnHeadId(
+  id: string,
+): { model: CatalogueModel; role: HeadRole; mark: string } | undefined {
+  const [, shipped, mark] = /^(.+)\+(\w+)$/.exec(id) ?? [];
+  const model = CATALOGUE.find(({ head, orm }) => shipped === head || shipped === orm);
+  return model && { model, role: shipped === model.head ? 'head' : 'orm', mark };
 }
 
 export function formatBytes(bytes: number): string {

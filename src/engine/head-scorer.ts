@@ -1,6 +1,7 @@
-import type { Blame } from '../run/events';
+import type { Blame, Probabilities } from '../run/events';
 import type { Thresholds } from '../run/run';
 import type { StepContext, StepScore, StepScorer } from '../search/models';
+import { logSumExp, type Matrix, sigmoid } from '../supervise/head-weights';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
 import type { HeadCard } from './head-card';
@@ -20,14 +21,33 @@ export async function judgedStates(
   return states.slice(-judged.flatMap((text) => framing.step(text)).length);
 }
 
-/** A PRM that is a small head on a backbone. The odds that a step is wrong are the sum of its tokens' odds. */
+/** What a head makes of a step. The odds that it is wrong are the sum of its tokens' odds, of which each has a share. */
+export async function readStep(
+  head: Session,
+  states: Matrix,
+): Promise<{ probabilities: Probabilities; logOdds: number; shares: number[] }> {
+  const outputs = await head.run({ states });
+  const logOdds = logSumExp(outputs.logOdds);
+  const holds = sigmoid(-logOdds);
+  const idle =
+    'neutralLogOdds' in outputs
+      ? sigmoid(outputs.neutralLogOdds.reduce((a, b) => a + b) / outputs.neutralLogOdds.length)
+      : 0;
+  return {
+    probabilities: { positive: holds * (1 - idle), neutral: holds * idle, negative: 1 - holds },
+    logOdds,
+    shares: Array.from(outputs.logOdds, (own) => Math.exp(own - logOdds)),
+  };
+}
+
+/** A PRM that is a small head on a backbone. */
 export class HeadScorer implements StepScorer {
   readonly thresholds: Thresholds;
 
   constructor(
-    private readonly backbone: Backbone,
-    private readonly framing: Framing,
-    private readonly card: HeadCard,
+    readonly backbone: Backbone,
+    readonly framing: Framing,
+    readonly card: HeadCard,
     private readonly head: Session,
   ) {
     this.thresholds = card.thresholds;
@@ -42,13 +62,9 @@ export class HeadScorer implements StepScorer {
       candidates.map(async (text) => {
         const context = { problem, path: [...path, text] };
         const states = await judgedStates(this.backbone, this.framing, this.card, context, signal);
-        const { logOdds } = await this.head.run({ states: stackRows(states) });
-        const odds = Array.from(logOdds, Math.exp);
-        const total = odds.reduce((a, b) => a + b);
-        const positive = 1 / (1 + total);
-        const shares = odds.map((tokenOdds) => tokenOdds / total);
+        const { probabilities, shares } = await readStep(this.head, stackRows(states));
         return {
-          probabilities: { positive, neutral: 0, negative: 1 - positive },
+          probabilities,
           blame: this.card.judges === 'solutions' ? undefined : this.blame(text, shares),
           tokens: states.length,
         };

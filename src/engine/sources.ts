@@ -1,6 +1,7 @@
 import type { Thresholds } from '../run/run';
 import type { StepContext, StepGenerator, StepScorer } from '../search/models';
 import type { Backbone } from './backbone';
+import type { Head } from './head-card';
 import type { BackboneUse, LoadProgress, OpenedModel } from './load-model';
 import type { Session } from './onnx/runtime';
 
@@ -26,6 +27,8 @@ export type GeneratorSource = Source<StepGenerator>;
 
 export interface PrmSource extends Source<StepScorer> {
   readonly thresholds: Thresholds;
+  /** If it is a head on a backbone. */
+  readonly head?: Head;
   /** Follows every step in the text that it reads. */
   readonly separator: string;
 }

@@ -25,7 +25,7 @@ export class StateCache {
     private readonly backbone: () => Promise<Backbone>,
   ) {}
 
-  read(problem: string, steps: readonly LabelledStep[]): Promise<StepWithStates[]> {
+  read(problem: string, steps: readonly LabelledStep[], signal?: AbortSignal): Promise<StepWithStates[]> {
     const { layer, judges } = this.reads;
     const tokens = steps.map(({ path }) => this.framing.context({ problem, path }));
     const name = [deriveSeed(problem), deriveSeed(...tokens.map(String))]
@@ -35,7 +35,7 @@ export class StateCache {
     const compute = async (): Promise<Bytes> => {
       const backbone = await this.backbone();
       const states = await Promise.all(
-        steps.map(({ path }) => judgedStates(backbone, this.framing, this.reads, { problem, path })),
+        steps.map(({ path }) => judgedStates(backbone, this.framing, this.reads, { problem, path }, signal)),
       );
       const tensors = states.map(stackRows).map(({ data, shape }) => bfloat16Tensor(data, shape));
       return encodeSafetensors(Object.fromEntries(tensors.entries()));

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { assess, mistakesOf } from './judgement';
 import { areaUnderCurve, firstErrorF1, pairedDifference, proportion } from './metrics';
 import { Pace } from './pace';
-import { validateHead } from './validate-head';
+import { chooseThresholds, measurePrm } from './validate-head';
 
 it("gives Wilson's interval", () => {
   expect(proportion(50, 100).interval.map((bound) => bound.toFixed(4))).toEqual(['0.4038', '0.5962']);
@@ -22,15 +22,14 @@ it('takes F1 as the harmonic mean over faulty and clean solutions', () => {
 });
 
 it('puts the threshold between right and wrong steps', () => {
-  const negatives = { a: 0.1, b: 0.3, wrong: 0.5, changed: 0.2 };
-  const solutions = [
-    { kind: 'right', steps: ['a', 'b'] },
-    { kind: 'wrong', steps: ['a', 'wrong'] },
-    { kind: 'changed', steps: ['changed'] },
+  const steps = [
+    { path: ['a'], label: 'positive', negative: 0.1 },
+    { path: ['a', 'b'], label: 'positive', negative: 0.3 },
+    { path: ['a', 'wrong'], label: 'negative', negative: 0.5 },
+    { path: ['changed'], label: 'negative', negative: 0.2, isMutant: true },
   ];
-  const { thresholds, quality } = validateHead([
-    { problem: 'p', solutions, negativeOf: (path) => negatives[path.at(-1)] },
-  ]);
+  const thresholds = chooseThresholds([{ problem: 'p', steps }], false);
+  const quality = measurePrm([{ problem: 'p', steps }], thresholds);
   expect(thresholds.negative).toSatisfy((value) => value > 0.3 && value < 0.5);
   expect(quality).toMatchObject({
     firstErrorF1: { value: 1 },

@@ -5,6 +5,7 @@ import { type Thresholds, thresholdsSchema } from '../run/run';
 import { firstError, makeVerdict, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
 import type { Models } from '../search/models';
+import type { LabelledSolution } from '../supervise/labels';
 import { bootstrap, type Estimate, firstErrorF1, mean, proportion, sum } from './metrics';
 
 const judgedSchema = z
@@ -31,7 +32,6 @@ export const judgementSchema = z.object({
 });
 
 export type Judged = z.infer<typeof judgedSchema>;
-export type LabelledSolution = Omit<Judged, 'verdicts'>;
 export type PrmJudgement = z.infer<typeof judgementSchema>;
 
 /** What turns a PRM's probabilities into labels. */

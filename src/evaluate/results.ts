@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Ranking } from '../run/aggregate';
 import { elect, nomineesOf } from '../run/election';
 import { InputError } from '../run/errors';
-import { STOP_REASONS } from '../run/events';
+import { stopReasonSchema } from '../run/events';
 import { deriveSeed } from '../run/random';
 import { modelNamesSchema, type Run, searchSettingsSchema, withDefaults } from '../run/run';
 import { foldEvents, pathTo, type Tree } from '../run/tree';
@@ -32,7 +32,7 @@ const trialSchema = z.object({
   tokens: count,
   scoredTokens: count,
   backtracks: count,
-  stopReason: z.enum(STOP_REASONS),
+  stopReason: stopReasonSchema,
   error: z.string().optional(),
   samples: z.array(sampleSchema).optional(),
 });

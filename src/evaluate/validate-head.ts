@@ -1,24 +1,25 @@
+import type { Probabilities } from '../run/events';
 import type { Thresholds } from '../run/run';
-import { distinctSteps, type LabelledProblem } from '../supervise/labels';
+import { type LabelledProblem, type LabelledStep, pathKey } from '../supervise/labels';
 import {
   areaUnderCurve,
   bootstrap,
   type Estimate,
   firstErrorF1,
   type FirstErrors,
+  formatEstimate,
   mean,
   proportion,
   quantile,
 } from './metrics';
 
-export interface ScoredProblem extends LabelledProblem {
-  /** P(negative) for the last step of a path. */
-  negativeOf(path: readonly string[]): number;
-}
+export type ScoredStep = LabelledStep & Probabilities;
+export type ScoredProblem = LabelledProblem<ScoredStep>;
 
 export const QUALITY_NAMES = {
-  /** Steps that critiques call the first error, against right steps. */
+  /** Wrong steps that were not made wrong on purpose, against all the others. */
   stepAuc: 'Step AUC',
+  neutralAuc: 'Neutral against positive, AUC',
   firstErrorF1: 'First-error F1',
   changedNumberScoresLower: 'A changed number scores lower',
   changedNumberRejected: 'A changed number is rejected',
@@ -27,77 +28,122 @@ export const QUALITY_NAMES = {
   wrongSolutionScoresLower: "A problem's wrong solution scores lower",
 };
 
-export interface Validation {
-  thresholds: Thresholds;
-  quality: Partial<Record<keyof typeof QUALITY_NAMES, number | Estimate>>;
-}
+/** A figure is missing where it has nothing to stand on. */
+export type Quality = Partial<Record<keyof typeof QUALITY_NAMES, number | Estimate>>;
+
+export const UNTUNED: Thresholds = { neutral: 0.5, negative: 0.5 };
 
 /** The share of right steps that the search takes without trying a sibling. */
 const RIGHT_STEPS_POSITIVE = 0.75;
 /** F1 is jagged in the threshold, so each candidate is judged with its neighbours. */
 const NEIGHBOURS = [-0.04, -0.02, 0, 0.02, 0.04];
 
-/** Sets a head's thresholds on problems that it was not trained on, and measures it there. */
-export function validateHead(problems: readonly ScoredProblem[]): Validation {
-  const solutionsOf = (kind: string): { problem: ScoredProblem; steps: string[] }[] =>
-    problems.flatMap((problem) =>
-      problem.solutions.filter((s) => s.kind === kind).map(({ steps }) => ({ problem, steps })),
-    );
-  const judged = ['right', 'wrong'].flatMap((kind) =>
-    solutionsOf(kind).map(({ problem, steps }) => ({
-      gold: kind === 'right' ? -1 : steps.length - 1,
-      negatives: steps.map((_, index) => problem.negativeOf(steps.slice(0, index + 1))),
-    })),
-  );
-  const firstErrorsAt = (threshold: number): FirstErrors[] =>
-    judged.map(({ gold, negatives }) => ({
-      gold,
-      predicted: negatives.findIndex((value) => value > threshold),
-    }));
+/** For problems that the head was not trained on. A head with a neutral class needs no band to stand in for one. */
+export function chooseThresholds(problems: readonly ScoredProblem[], hasNeutral: boolean): Thresholds {
+  const solutions = problems.flatMap(solutionsOf);
   const candidates = Array.from({ length: 91 }, (_, index) => (index + 5) / 100);
   const merits = candidates.map((centre) =>
-    mean(NEIGHBOURS.map((offset) => firstErrorF1(firstErrorsAt(centre + offset)))),
+    mean(NEIGHBOURS.map((offset) => firstErrorF1(firstErrorsAt(solutions, centre + offset)))),
   );
-  const negative = candidates[merits.indexOf(Math.max(...merits))];
-
-  const rightSteps = problems.flatMap((problem) =>
-    distinctSteps(problem)
-      .filter(({ wrong }) => !wrong)
-      .map(({ path }) => problem.negativeOf(path)),
-  );
-  const wrongSteps = solutionsOf('wrong').map(({ problem, steps }) => problem.negativeOf(steps));
-  const pairs = solutionsOf('changed').map(({ problem, steps }) => ({
-    changed: problem.negativeOf(steps),
-    original: problem.negativeOf(problem.solutions[0].steps.slice(0, steps.length)),
-  }));
-  const share = <T>(items: T[], holds: (item: T) => boolean): Estimate =>
-    proportion(items.filter(holds).length, items.length);
+  const best = Math.max(...merits);
+  if (best === 0) return UNTUNED;
+  const negative = candidates[merits.indexOf(best)];
+  const right = negativesOf(problems.flatMap(({ steps }) => steps).filter(isRight));
   return {
-    thresholds: {
-      neutral: Math.min(negative, Number(quantile(rightSteps, RIGHT_STEPS_POSITIVE).toFixed(2))),
-      negative,
-    },
-    quality: {
-      stepAuc: areaUnderCurve(wrongSteps, rightSteps),
-      firstErrorF1: bootstrap(firstErrorsAt(negative), firstErrorF1),
-      changedNumberScoresLower: share(pairs, ({ changed, original }) => changed > original),
-      changedNumberRejected: share(pairs, ({ changed }) => changed > negative),
-      rightStepRejected: share(rightSteps, (value) => value > negative),
-    },
+    neutral: hasNeutral
+      ? negative
+      : Math.min(negative, Number(quantile(right, RIGHT_STEPS_POSITIVE).toFixed(2))),
+    negative,
   };
 }
 
-/** An ORM only ranks, so its thresholds are not tuned. Each problem has a right solution and then a wrong one. */
-export function validateOrm(problems: readonly ScoredProblem[]): Validation {
-  const [right, wrong] = [0, 1].map((index) =>
-    problems.map((problem) => problem.negativeOf(problem.solutions[index].steps)),
+export function measurePrm(problems: readonly ScoredProblem[], { negative: threshold }: Thresholds): Quality {
+  const steps = problems.flatMap((problem) => problem.steps);
+  const right = steps.filter(isRight);
+  const judged = firstErrorsAt(problems.flatMap(solutionsOf), threshold);
+  const mutants = problems.flatMap((problem) =>
+    problem.steps.flatMap((mutant) => {
+      const original =
+        mutant.isMutant &&
+        problem.steps.find((step) => isRight(step) && parentKey(step) === parentKey(mutant));
+      return original ? { changed: mutant.negative, original: original.negative } : [];
+    }),
   );
-  const ordered = wrong.filter((value, index) => value > right[index]).length;
+  const neutralShares = (label: string): number[] =>
+    right
+      .filter((step) => step.label === label)
+      .map(({ neutral, positive }) => neutral / (neutral + positive || 1));
+  const hasBothKinds = judged.some(({ gold }) => gold < 0) && judged.some(({ gold }) => gold >= 0);
   return {
-    thresholds: { neutral: 0.5, negative: 0.5 },
-    quality: {
-      solutionAuc: areaUnderCurve(wrong, right),
-      wrongSolutionScoresLower: proportion(ordered, problems.length),
-    },
+    stepAuc: auc(negativesOf(steps.filter((step) => !isRight(step) && !step.isMutant)), negativesOf(right)),
+    neutralAuc: auc(neutralShares('neutral'), neutralShares('positive')),
+    firstErrorF1: hasBothKinds ? bootstrap(judged, firstErrorF1) : undefined,
+    changedNumberScoresLower: share(mutants, ({ changed, original }) => changed > original),
+    changedNumberRejected: share(mutants, ({ changed }) => changed > threshold),
+    rightStepRejected: share(right, ({ negative }) => negative > threshold),
   };
+}
+
+/** Pairs of one problem are not independent, so each problem gives one: its first right and first wrong solution. */
+export function measureOrm(problems: readonly ScoredProblem[]): Quality {
+  const solutions = problems.flatMap(({ steps }) => steps);
+  const pairs = problems.flatMap(({ steps }) => {
+    const [right, wrong] = [steps.find(isRight), steps.find((step) => !isRight(step))];
+    return right && wrong ? { right, wrong } : [];
+  });
+  return {
+    solutionAuc: auc(
+      negativesOf(solutions.filter((step) => !isRight(step))),
+      negativesOf(solutions.filter(isRight)),
+    ),
+    wrongSolutionScoresLower: share(pairs, ({ right, wrong }) => wrong.negative > right.negative),
+  };
+}
+
+/** The labelled steps along each path that no other goes on from. */
+function solutionsOf({ steps }: ScoredProblem): ScoredStep[][] {
+  const byPath = new Map(steps.map((step) => [pathKey(step.path), step]));
+  const prefixesOf = ({ path }: ScoredStep): string[] =>
+    path.map((_, index) => pathKey(path.slice(0, index + 1)));
+  const passed = new Set(steps.flatMap((step) => prefixesOf(step).slice(0, -1)));
+  return steps
+    .filter((step) => !step.isMutant && !passed.has(pathKey(step.path)))
+    .map((last) => prefixesOf(last).flatMap((key) => byPath.get(key) ?? []));
+}
+
+function firstErrorsAt(solutions: readonly ScoredStep[][], threshold: number): FirstErrors[] {
+  return solutions.map((steps) => ({
+    gold: steps.findIndex((step) => !isRight(step)),
+    predicted: steps.findIndex(({ negative }) => negative > threshold),
+  }));
+}
+
+function isRight({ label }: LabelledStep): boolean {
+  return label !== 'negative';
+}
+
+function parentKey({ path }: LabelledStep): string {
+  return pathKey(path.slice(0, -1));
+}
+
+function negativesOf(steps: readonly ScoredStep[]): number[] {
+  return steps.map(({ negative }) => negative);
+}
+
+function auc(higher: readonly number[], lower: readonly number[]): number | undefined {
+  return higher.length > 0 && lower.length > 0 ? areaUnderCurve(higher, lower) : undefined;
+}
+
+function share<T>(items: readonly T[], holds: (item: T) => boolean): Estimate | undefined {
+  return items.length > 0 ? proportion(items.filter(holds).length, items.length) : undefined;
+}
+
+/** A row for each figure: its name and its value in words. */
+export function describeQuality(quality: Quality): [name: string, value: string][] {
+  return (Object.keys(QUALITY_NAMES) as (keyof Quality)[]).flatMap((key): [string, string][] => {
+    const value = quality[key];
+    return value === undefined
+      ? []
+      : [[QUALITY_NAMES[key], typeof value === 'number' ? value.toFixed(3) : formatEstimate(value)]];
+  });
 }

@@ -6,6 +6,8 @@ import { type Located, splitRecords } from './records';
 export interface GoldProblem {
   text: string;
   gold: string;
+  /** The answer's field as it was written, if that was asked for. */
+  solution?: string;
 }
 
 const QUESTION_FIELDS = ['question', 'problem', 'prompt'];
@@ -16,7 +18,11 @@ const NO_VALUE = /^(?:#[A-Z/0]+[!?]?|nan|n\/a)$/i;
 const MAX_WORDS_IN_AN_ANSWER = 4;
 
 /** GSM8K, MATH, or any JSON, JSON Lines or CSV with a question and an answer. The format is told by content. */
-export function readProblems(text: string, name: string): Located<GoldProblem>[] {
+export function readProblems(
+  text: string,
+  name: string,
+  { keepSolutions = false } = {},
+): Located<GoldProblem>[] {
   const hasBoth = (columns: string[]): boolean =>
     [QUESTION_FIELDS, ANSWER_FIELDS].every((fields) => fields.some((field) => columns.includes(field)));
   const isJson = /^\s*(?:\{|\[(?!\p{L})|$)/u.test(text);
@@ -28,8 +34,9 @@ export function readProblems(text: string, name: string): Located<GoldProblem>[]
     );
   if (records.length === 0) throw new InputError(`${name} has no problems. Give at least one.`);
   return records.map(({ value, where }) => {
-    const { text, gold } = problemIn(value, where);
-    return { value: { text, gold: table ? numberInCell(gold, table.delimiter, where) : gold }, where };
+    const { text, gold, solution } = problemIn(value, where);
+    const checked = table ? numberInCell(gold, table.delimiter, where) : gold;
+    return { value: { text, gold: checked, ...(keepSolutions && { solution }) }, where };
   });
 }
 
@@ -52,7 +59,7 @@ function problemIn(record: unknown, where: string): GoldProblem {
   const [[, text], [field, answer]] = [read(QUESTION_FIELDS), read(ANSWER_FIELDS)];
   const gold = goldIn(answer, field === 'solution');
   if (!gold || NO_VALUE.test(gold)) throw new InputError(`${where}: "${field}" gives no final answer.`);
-  return { text, gold };
+  return { text, gold, solution: answer };
 }
 
 /** A worked solution has to mark its answer: its last number might be anything. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { LabelledSolution } from '../evaluate/judgement';
 import { type Label, labelSchema } from '../run/events';
+import { type LabelledSolution, labelsUpTo } from '../supervise/labels';
+import { ratingSchema } from './prm800k';
 
 const text = z.string().trim().min(1, 'it is empty');
 
@@ -15,7 +16,7 @@ export const solutionSchema = z.object({
 const stepLabelSchema = z.union(
   [
     labelSchema.nullable(),
-    z.literal([1, 0, -1]).transform((rating): Label => labelSchema.options[1 - rating]),
+    ratingSchema,
     z.boolean().transform((isRight): Label => (isRight ? 'positive' : 'negative')),
   ],
   'expected "positive", "neutral" or "negative", or 1, 0 or -1, or true, false or null',
@@ -46,9 +47,29 @@ export const labelledSolutionSchema = solutionSchema
     labels: labels ?? labelsUpTo(label, steps.length),
   }));
 
-/** What follows the first error is neither right nor wrong. */
-export function labelsUpTo(firstError: number, steps: number): (Label | null)[] {
-  return Array.from({ length: steps }, (_, step) =>
-    firstError < 0 || step < firstError ? 'positive' : step === firstError ? 'negative' : null,
-  );
-}
+const furtherSchema = z.object({
+  values: z.array(z.number().min(0).max(1).nullable()).optional(),
+  right: z.boolean().optional(),
+});
+
+/** For training, a record may also have Monte Carlo `values`, from which labels follow, and whether it is `right`. */
+export const trainingSolutionSchema = solutionSchema
+  .extend({ ...furtherSchema.shape, label: z.unknown().optional(), labels: z.unknown().optional() })
+  .refine(
+    ({ steps, values = steps }) => values.length === steps.length,
+    'it needs one of "values" for each step',
+  )
+  .transform(({ values, right, ...record }, context): LabelledSolution => {
+    const isBare = record.label === undefined && (values !== undefined || right !== undefined);
+    const implied = record.steps.map((_, step) =>
+      typeof values?.[step] === 'number' ? values[step] > 0 : null,
+    );
+    const { data, error } = labelledSolutionSchema.safeParse({
+      ...record,
+      labels: record.labels ?? (isBare ? implied : undefined),
+    });
+    if (data) return { ...data, values, right };
+    const [{ message, path }] = error.issues;
+    context.addIssue({ code: 'custom', message, path });
+    return z.NEVER;
+  });

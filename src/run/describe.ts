@@ -1,6 +1,7 @@
 import { pathScore } from './aggregate';
 import { nomineesOf, tally } from './election';
 import type { EditAction, EventOf, Rank, RunEvent, StopReason, Verdict } from './events';
+import { countRight, valueOf } from './rollouts';
 import { type Run, withDefaults } from './run';
 import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
 import { falseEquation } from './verdict';
@@ -14,6 +15,11 @@ export const STOP_DESCRIPTIONS: Record<StopReason, string> = {
   context: "the model's context is full",
   user: 'you stopped it',
   error: 'something failed',
+  searches: 'as many solutions are labelled as were asked for',
+  exhausted: 'no solution is left to label',
+  tokens: 'the budget of tokens is spent',
+  'all-right': 'every rollout was right, so there is no error to find',
+  'all-wrong': 'every rollout was wrong, so no step can be shown to be right',
 };
 
 const EDIT_DESCRIPTIONS: Record<Exclude<EditAction, 'paste'>, string> = {
@@ -61,6 +67,17 @@ export function describeEvent(event: RunEvent, tree: Tree, run: Setting): string
       return event.answer === null
         ? 'The solution ends without an answer.'
         : `Took ${event.answer} as the answer${describeElection(event, tree, run)}.`;
+    case 'estimated':
+      return describeEstimate(nodeOf(tree, event.node));
+    case 'taken':
+      return describeTaking(event, tree);
+    case 'narrowed': {
+      const [first, last] = [nodeOf(tree, event.after).depth + 1, nodeOf(tree, event.upTo).depth];
+      const found = event.node === event.after ? 'can still end right' : 'never ends right';
+      return `After ${place(event.node)} the solution ${found}, so the first error is in ${first === last ? `step ${last}` : `steps ${first} to ${last}`}.`;
+    }
+    case 'located':
+      return `Labelled ${place(event.node)} as the first error.`;
     case 'edited':
       if (event.action === 'paste') return `You gave a solution of ${plural(event.steps.length, 'step')}.`;
       return `${EDIT_DESCRIPTIONS[event.action]} ${place(event.original)}. The original is kept.`;
@@ -80,7 +97,7 @@ export function describeEvent(event: RunEvent, tree: Tree, run: Setting): string
 }
 
 export function describeVerdict(
-  { score, label, findings }: Verdict,
+  { score, label, findings, probabilities }: Verdict,
   { models }: Pick<Run, 'models'>,
 ): string {
   const wrong = falseEquation(findings);
@@ -90,7 +107,24 @@ export function describeVerdict(
     formatScore(1 - bound),
   );
   if (label === 'negative') return `${formatScore(score)} is below ${reject}`;
-  return `${formatScore(score)} is ${label === 'neutral' ? `neutral, between ${reject} and ${accept}` : 'positive'}`;
+  if (label === 'positive') return `${formatScore(score)} is positive`;
+  return probabilities.neutral > probabilities.positive
+    ? `${formatScore(score)} is neutral, as the step seems to add nothing`
+    : `${formatScore(score)} is neutral, between ${reject} and ${accept}`;
+}
+
+function describeEstimate(state: StepNode): string {
+  const { rollouts = [], ends } = state;
+  const value = formatScore(valueOf(state));
+  if (ends)
+    return `The solution ends at ${placeOf(state)} with a ${countRight(rollouts) > 0 ? 'right' : 'wrong'} answer, so its value is ${value}.`;
+  return `${countRight(rollouts)} of ${plural(rollouts.length, 'rollout')} from ${placeOf(state)} ended right, so its value is ${value}.`;
+}
+
+function describeTaking({ state, priority }: EventOf<'taken'>, tree: Tree): string {
+  if (!priority) return `Took solution ${tree.taken.length}, to estimate each of its steps.`;
+  const { q, u, of } = priority;
+  return `Took a wrong rollout from ${placeOf(nodeOf(tree, state))}: Q ${formatScore(q)} + U ${formatScore(u)} leads a pool of ${of}.`;
 }
 
 function describePruning({ why, rank }: EventOf<'pruned'>, node: StepNode, run: Setting): string {

@@ -39,9 +39,9 @@ export function parseJson(text: string, where: string): unknown {
 export class ContextFullError extends InputError {}
 
 /** Runs a check on one record, and says in its error which record failed. */
-export function checkAt(where: string, check: () => unknown): void {
+export function checkAt<T>(where: string, check: () => T): T {
   try {
-    check();
+    return check();
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;
   }

@@ -39,10 +39,15 @@ const step = {
 /** Where a step came among those that it competed with, of which the first `kept` go on. */
 const rankSchema = z.object({ place: z.int().positive(), of: z.int().positive(), kept: z.int().positive() });
 
+/** A solution that was sampled to its end from some state. `node` is its last step. */
+const rolloutSchema = z.object({ node: nodeId, answer: z.string().nullable(), right: z.boolean() });
+
 /** How one answer is taken from several solutions. */
 export const ELECTIONS = ['majority', 'weighted', 'prm', 'orm'] as const;
 export const EDIT_ACTIONS = ['rewrite', 'insert', 'delete', 'split', 'merge', 'paste'] as const;
-export const STOP_REASONS = ['answer', 'budget', 'max-steps', 'context', 'user', 'error'] as const;
+const SEARCH_STOP_REASONS = ['answer', 'budget', 'max-steps', 'context', 'user', 'error'] as const;
+const LABELLING_STOP_REASONS = ['searches', 'exhausted', 'tokens', 'all-right', 'all-wrong'] as const;
+export const stopReasonSchema = z.enum([...SEARCH_STOP_REASONS, ...LABELLING_STOP_REASONS]);
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- zod infers it
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -97,6 +102,18 @@ export const eventSchema = z.discriminatedUnion('type', [
     guided: z.boolean(),
     by: z.enum(ELECTIONS).optional(),
   }),
+  /** Rollouts from a state have ended. They add to any that it had. */
+  event('estimated', { node: nodeId, rollouts: z.array(rolloutSchema).min(1) }),
+  /** The rollout from `state` that ends in `node` is to be labelled. With a priority, it led a pool `of` that many. */
+  event('taken', {
+    node: nodeId,
+    state: nodeId,
+    priority: z.object({ q: z.number(), u: z.number(), of: z.int().positive() }).optional(),
+  }),
+  /** By the value of `node`, the first error comes after one step, and at the latest at another. */
+  event('narrowed', { node: nodeId, after: nodeId, upTo: nodeId }),
+  /** This step is a rollout's first error. */
+  event('located', { node: nodeId }),
   /** A new branch under `parent`, beside `original`. Steps with `copyOf` were carried over unchanged. */
   event('edited', {
     action: z.enum(EDIT_ACTIONS),
@@ -110,7 +127,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('labelled', { node: nodeId, label: labelSchema.nullable() }),
   /** The run's own generator could not go on, and this one writes the steps from here. */
   event('switched', { generator: z.string() }),
-  event('stopped', { reason: z.enum(STOP_REASONS), message: z.string().optional() }),
+  event('stopped', { reason: stopReasonSchema, message: z.string().optional() }),
 ]);
 
 export type RunEvent = z.infer<typeof eventSchema>;
@@ -122,6 +139,7 @@ export type Blame = z.infer<typeof blameSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type Cost = z.infer<typeof costSchema>;
 export type EditAction = (typeof EDIT_ACTIONS)[number];
-export type StopReason = (typeof STOP_REASONS)[number];
+export type StopReason = z.infer<typeof stopReasonSchema>;
+export type Rollout = z.infer<typeof rolloutSchema>;
 export type Election = (typeof ELECTIONS)[number];
 export type Rank = z.infer<typeof rankSchema>;

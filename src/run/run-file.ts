@@ -5,8 +5,8 @@ import { type Run, runSchema } from './run';
 import { checkStamp, type Stamp, stamped } from './stamp';
 import { applyEvent, foldEvents } from './tree';
 
-const RUN_FILE: Stamp = { format: 'stepscope-run', version: 2, title: 'run file' };
-/** Version 2 added the events of every other method. A file that needs none is still written as version 1. */
+const RUN_FILE: Stamp = { format: 'stepscope-run', version: 3, title: 'run file' };
+/** Version 2 added the events of the other searches, and 3 those of rollouts. */
 const METHODS_OF_VERSION_1 = ['cot', 'hgs'];
 
 const index = z.int().nonnegative();
@@ -33,9 +33,12 @@ const contentSchema = z.object({
 export type RunFile = z.infer<typeof contentSchema>;
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
+/** A file gets the oldest version that can hold it, so that older releases open it too. */
 export function serialiseRunFile(file: RunFile): string {
-  const fitsVersion1 = file.runs.every(({ settings }) => METHODS_OF_VERSION_1.includes(settings.method));
-  return stamped(fitsVersion1 ? { ...RUN_FILE, version: 1 } : RUN_FILE, file);
+  const versions = file.runs.map(({ settings }) =>
+    settings.labelling ? 3 : METHODS_OF_VERSION_1.includes(settings.method) ? 1 : 2,
+  );
+  return stamped({ ...RUN_FILE, version: Math.max(...versions) }, file);
 }
 
 export function parseRunFile(text: string, name: string): RunFile {

@@ -10,6 +10,22 @@ export const thresholdsSchema = z.object({
 
 export const MAX_SAMPLES = 256;
 
+/** For the methods that label steps by rollouts. */
+export const labellingSchema = z.object({
+  /** k: how many rollouts make a state's value. */
+  rollouts: z.int().positive().max(MAX_SAMPLES),
+  /** How many solutions of a problem are labelled. */
+  searches: z.int().positive(),
+  /** A problem is dropped if this many rollouts from it are all right or all wrong. */
+  screening: z.int().positive(),
+  alpha: z.number().positive().max(1),
+  beta: z.number().positive().max(1),
+  length: z.number().positive(),
+  exploration: z.number().nonnegative(),
+  /** How many tokens it generates before it waits to be told to go on. */
+  tokenBudget: z.int().positive().optional(),
+});
+
 export const searchSettingsSchema = z.object({
   method: z.string(),
   seed: z.int(),
@@ -29,6 +45,7 @@ export const searchSettingsSchema = z.object({
   /** Scores that take the place of the PRM's own thresholds. */
   rejectBelow: z.number().min(0).max(1).optional(),
   acceptFrom: z.number().min(0).max(1).optional(),
+  labelling: labellingSchema.optional(),
 });
 
 export const modelNamesSchema = z.object({
@@ -51,6 +68,7 @@ export const runSchema = z.object({
 
 export type Thresholds = z.infer<typeof thresholdsSchema>;
 export type SearchSettings = z.infer<typeof searchSettingsSchema>;
+export type Labelling = z.infer<typeof labellingSchema>;
 export type Run = z.infer<typeof runSchema>;
 export type Problem = Run['problem'];
 
@@ -66,6 +84,21 @@ export const DEFAULT_SETTINGS: SearchSettings = {
   maxSteps: 14,
   arithmeticCheck: true,
 };
+
+/** Those of Luo et al. */
+export const DEFAULT_LABELLING: Labelling = {
+  rollouts: 8,
+  searches: 100,
+  screening: 32,
+  alpha: 0.5,
+  beta: 0.9,
+  length: 500,
+  exploration: 0.125,
+};
+
+export function labellingOf({ labelling = DEFAULT_LABELLING }: SearchSettings): Labelling {
+  return labelling;
+}
 
 export const FURTHER_DEFAULTS = { samples: 8, ...DEFAULT_RANKING, rankBy: 'prm' } as const;
 

@@ -4,6 +4,7 @@ import {
   type EditAction,
   type EventOf,
   type Label,
+  type Rollout,
   ROOT,
   type RunEvent,
   type Verdict,
@@ -32,6 +33,9 @@ export interface StepNode {
   hidden: boolean;
   undone?: boolean;
   userLabel?: Label;
+  /** The solutions that were sampled on from it, to estimate its value. */
+  rollouts?: Rollout[];
+  isFirstError?: boolean;
 }
 
 /** Where a search stands. */
@@ -49,6 +53,15 @@ export interface Tree extends Standing {
   readonly nodes: StepNode[];
   /** How each search so far ended. Undoing the edit that one started from brings back the one before. */
   readonly endings: Standing[];
+  /** The nodes that have rollouts. */
+  readonly states: StepNode[];
+  /** The rollouts that were chosen to be labelled. */
+  readonly taken: EventOf<'taken'>[];
+  /** While a binary search is under way, the stretch that holds the first error. */
+  suspects?: { after: StepNode; upTo: StepNode };
+  /** The step that each try gave, since the last estimate. */
+  recentTries: StepNode[];
+  rollouts: number;
   backtracks: number;
   prmCalls: number;
   cost: Cost;
@@ -63,6 +76,10 @@ export function foldEvents(events: readonly RunEvent[], count: number = events.l
     endings: [],
     current: root,
     nominees: [],
+    states: [],
+    taken: [],
+    recentTries: [],
+    rollouts: 0,
     backtracks: 0,
     prmCalls: 0,
     cost: NO_COST,
@@ -74,6 +91,7 @@ export function foldEvents(events: readonly RunEvent[], count: number = events.l
 /** One step of the fold, in place. */
 export function applyEvent(tree: Tree, event: RunEvent): void {
   const node = changeTree(tree, event);
+  if (node && (event.type === 'added' || event.type === 'repeated')) tree.recentTries.push(node);
   if (!event.cost) return;
   tree.cost = addCosts(tree.cost, event.cost);
   if (node) node.cost = addCosts(node.cost, event.cost);
@@ -117,6 +135,19 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       if (event.by) tree.current = nodeOf(tree, event.node);
       tree.finished = event;
       return;
+    case 'estimated':
+      return addRollouts(tree, nodeOf(tree, event.node), event.rollouts);
+    case 'taken':
+      tree.taken.push(event);
+      tree.current = nodeOf(tree, event.node);
+      tree.suspects = event.priority && stretchOf(tree, event.state, event.node);
+      return nodeOf(tree, event.state);
+    case 'narrowed':
+      tree.suspects = stretchOf(tree, event.after, event.upTo);
+      return nodeOf(tree, event.node);
+    case 'located':
+      tree.suspects = undefined;
+      return Object.assign(nodeOf(tree, event.node), { isFirstError: true });
     case 'edited':
       return addEdit(tree, event);
     case 'undone':
@@ -218,6 +249,21 @@ function addEdit(tree: Tree, { action, original, parent, steps }: EventOf<'edite
   }
   if (action === 'paste') tree.endings.push(standingOf(Object.assign(tree, { current: last })));
   return tree.nodes[steps[0].node];
+}
+
+function addRollouts(tree: Tree, state: StepNode, rollouts: readonly Rollout[]): StepNode {
+  for (const { node, answer } of rollouts) nodeOf(tree, node).answer = answer;
+  tree.recentTries = [];
+  if (!state.rollouts) tree.states.push(state);
+  state.rollouts = [...(state.rollouts ?? []), ...rollouts];
+  tree.rollouts += rollouts.filter(({ node }) => node !== state.id).length;
+  return state;
+}
+
+function stretchOf(tree: Tree, after: number, upTo: number): Tree['suspects'] {
+  if (!pathTo(nodeOf(tree, upTo)).some(({ parent }) => parent?.id === after))
+    throw new InputError(`node ${upTo} does not come after node ${after}`);
+  return { after: tree.nodes[after], upTo: tree.nodes[upTo] };
 }
 
 function setUndone(start: StepNode, undone: boolean): void {

@@ -2,6 +2,7 @@ import { InputError } from '../run/errors';
 import type { Election } from '../run/events';
 import {
   FURTHER_DEFAULTS,
+  labellingOf,
   type Problem,
   type Run,
   type SearchSettings,
@@ -15,10 +16,12 @@ import { diverseTreeSearch } from './dvts';
 import { heuristicGreedySearch } from './hgs';
 import { majorityVote } from './majority';
 import { monteCarloTreeSearch } from './mcts';
+import { omegaPrm } from './rollouts/omega';
+import { perStepEstimates } from './rollouts/per-step';
 import type { SearchMethod } from './search';
 import { weightedVote } from './weighted';
 
-export type SettingName = Exclude<keyof SearchSettings, 'method'>;
+export type SettingName = Exclude<keyof SearchSettings, 'method' | 'labelling'>;
 
 export interface Method {
   id: string;
@@ -98,15 +101,25 @@ export const METHODS: readonly Method[] = [
   },
 ];
 
-/** A file may name a method that this version does not have. */
-export function findMethod(id: string): Method | undefined {
-  return METHODS.find((method) => method.id === id);
+/** These do not solve a problem: they label its steps, by rollouts to its known answer. */
+export const LABELLERS: readonly Method[] = [
+  { id: 'omega', name: 'OmegaPRM', needsPrm: false, reads: [], search: omegaPrm },
+  { id: 'per-step', name: 'Per-step estimates', needsPrm: false, reads: [], search: perStepEstimates },
+];
+
+export function isLabeller(id: string): boolean {
+  return LABELLERS.some((method) => method.id === id);
 }
 
-export function methodById(id: string): Method {
-  const method = findMethod(id);
+/** A file may name a method that this version does not have. */
+export function findMethod(id: string): Method | undefined {
+  return [...METHODS, ...LABELLERS].find((method) => method.id === id);
+}
+
+export function methodById(id: string, among: readonly Method[] = [...METHODS, ...LABELLERS]): Method {
+  const method = among.find((candidate) => candidate.id === id);
   if (!method)
-    throw new InputError(`Unknown method "${id}". Choose one of ${METHODS.map(({ id }) => id).join(', ')}.`);
+    throw new InputError(`Unknown method "${id}". Choose one of ${among.map(({ id }) => id).join(', ')}.`);
   return method;
 }
 
@@ -142,6 +155,10 @@ export function planRun(
   const optional = [...Object.keys(FURTHER_DEFAULTS), 'rejectBelow', 'acceptFrom'] as SettingName[];
   for (const name of optional)
     if (!method.reads.includes(name) || settings[name] === undefined) delete settings[name];
+  if (isLabeller(method.id)) {
+    if (problem.gold === undefined) throw new InputError(`${method.name} needs the problem's right answer.`);
+    settings.labelling = labellingOf(settings);
+  }
   const { orm, thresholds, ...names } = models;
   return {
     problem,

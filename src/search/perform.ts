@@ -2,7 +2,7 @@ import { ContextFullError, messageOf } from '../run/errors';
 import { ROOT, type RunEvent, type StopReason } from '../run/events';
 import type { Run } from '../run/run';
 import { applyEvent, foldEvents, nodeOf, pathTo, shownChildren } from '../run/tree';
-import { checkModels, methodById } from './methods';
+import { checkModels, isLabeller, methodById } from './methods';
 import type { Models } from './models';
 import { type Events, Search, type SearchHooks } from './search';
 
@@ -22,8 +22,7 @@ export async function* perform(run: Run, job: Job, models: Models, hooks: Search
     applyEvent(tree, event);
     return { ...event, time: Date.now() };
   };
-  // An ORM that is loaded for another run has no part in this one.
-  const own = { ...models, outcomeScorer: run.models.orm === undefined ? undefined : models.outcomeScorer };
+  const own = modelsFor(run, job, models);
   try {
     for await (const event of eventsOf(job, new Search(run, tree, own, hooks), own)) yield record(event);
   } catch (error) {
@@ -36,6 +35,16 @@ export async function* perform(run: Run, job: Job, models: Models, hooks: Search
       yield record({ type: 'stopped', reason, ...(reason === 'error' && { message: messageOf(error) }) });
     if (reason === 'error' || (reason === 'context' && job.kind !== 'search')) throw error;
   }
+}
+
+/** An ORM that is loaded for another run has no part in this one, and no PRM has a part in rollouts. */
+function modelsFor({ models: names, settings }: Run, job: Job, models: Models): Models {
+  const rollsOut = job.kind === 'search' && isLabeller(job.method ?? settings.method);
+  return {
+    ...models,
+    scorer: rollsOut ? undefined : models.scorer,
+    outcomeScorer: names.orm === undefined ? undefined : models.outcomeScorer,
+  };
 }
 
 async function* eventsOf(job: Job, search: Search, models: Models): Events {

@@ -1,5 +1,5 @@
 import { ContextFullError } from '../run/errors';
-import type { RunEvent, StopReason } from '../run/events';
+import type { Rollout, RunEvent, StopReason } from '../run/events';
 import { deriveSeed } from '../run/random';
 import { type FullSettings, type Run, withDefaults } from '../run/run';
 import { shownChildren, type StepNode, textsTo, timesSampled, type Tree } from '../run/tree';
@@ -28,6 +28,8 @@ export interface Draft {
 export interface SearchHooks {
   signal?: AbortSignal;
   onDraft?: (draft: Draft) => void;
+  /** The tokens that may still be generated. Several searches can draw on one. */
+  allowance?: { tokens: number };
 }
 
 /** Methods with one seed share their first tries, so they part only where one of them chooses otherwise. */
@@ -44,6 +46,8 @@ export function seedOfTry(
 export class Search {
   readonly settings: FullSettings;
   private readonly problem: string;
+  private readonly gold: string | undefined;
+  private readonly allowance: { tokens: number };
 
   constructor(
     run: Run,
@@ -53,6 +57,12 @@ export class Search {
   ) {
     this.settings = withDefaults(run.settings);
     this.problem = run.problem.text;
+    this.gold = run.problem.gold;
+    this.allowance = hooks.allowance ?? { tokens: run.settings.labelling?.tokenBudget ?? Infinity };
+  }
+
+  get isOutOfTokens(): boolean {
+    return this.allowance.tokens <= 0;
   }
 
   /** Samples steps after `parent` and scores the new ones. A repeat returns the node that has its text. */
@@ -140,6 +150,14 @@ export class Search {
     yield { type: 'nominated', node: node.id, sample, answer, key, ...judged };
   }
 
+  /** Compares a solution with the right answer. One that has not ended is wrong. */
+  grade(node: StepNode): Rollout {
+    const answer = node.ends ? this.answerAt(node) : null;
+    const right =
+      answer !== null && this.gold !== undefined && this.models.task.sameAnswer(this.gold, answer);
+    return { node: node.id, answer, right };
+  }
+
   private contextBefore(node: StepNode): StepContext {
     return { problem: this.problem, path: textsTo(node).slice(0, -1) };
   }
@@ -173,6 +191,7 @@ export class Search {
     const nodes: StepNode[] = [];
     for (const { text, tokens, tokenIds, ends, cutOff } of steps) {
       const cost = { generated: tokens, scored: 0, ms };
+      this.allowance.tokens -= tokens;
       const twin = shownChildren(parent).find((child) => child.text === text);
       const node = twin?.id ?? this.tree.nodes.length;
       yield twin

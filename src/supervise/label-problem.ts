@@ -4,7 +4,7 @@ import { checkArithmetic } from '../tasks/maths/arithmetic';
 import { splitSentences } from '../tasks/maths/split-steps';
 import { changeOneNumber } from './change-number';
 import { agreedFirstError } from './critiques';
-import type { CritiquedProblem, LabelledProblem, LabelledSolution } from './labels';
+import { type CritiquedProblem, type LabelledSolution, labelsUpTo } from './labels';
 
 const WRONG_SOLUTIONS = 2;
 const CHANGED_STEPS = 2;
@@ -17,18 +17,23 @@ export function labelProblems(
   problems: readonly CritiquedProblem[],
   limit: number,
   label = labelSteps,
-): LabelledProblem[] {
-  const labelled = new Map<string, LabelledProblem>();
+): LabelledSolution[] {
+  const labelled = new Map<string, LabelledSolution[]>();
   for (const problem of problems) {
     if (labelled.size === limit) break;
-    const result = labelled.has(problem.problem) ? undefined : label(problem);
-    if (result) labelled.set(result.problem, result);
+    const solutions = labelled.has(problem.problem) ? [] : label(problem);
+    if (solutions.length > 0) labelled.set(problem.problem, solutions);
   }
-  return [...labelled.values()];
+  return [...labelled.values()].flat();
 }
 
 /** One right solution, wrong ones up to their first errors, and right steps with a changed number. */
-export function labelSteps({ problem, right, wrong }: CritiquedProblem): LabelledProblem | undefined {
+export function labelSteps({ problem, right, wrong }: CritiquedProblem): LabelledSolution[] {
+  const endingWrong = (steps: string[]): LabelledSolution => ({
+    problem,
+    steps,
+    labels: labelsUpTo(steps.length - 1, steps.length),
+  });
   const random = seededRandom(deriveSeed(problem));
   const longSteps = random() < SHARE_WITH_LONG_STEPS;
   const toSteps = (sentences: string[]): string[][] =>
@@ -38,7 +43,7 @@ export function labelSteps({ problem, right, wrong }: CritiquedProblem): Labelle
     .filter((solution) => solution.length <= MAX_SOLUTION_CHARACTERS)
     .map(splitSentences)
     .filter((sentences) => sentences.length >= 2 && !sentences.some(miscalculates));
-  if (sound.length === 0) return undefined;
+  if (sound.length === 0) return [];
   const rightSteps = toSteps(pick(sound, random)).map((group) => group.join(' '));
 
   const wrongSolutions = shuffled(wrong, random).flatMap(({ solution, critiques }): LabelledSolution[] => {
@@ -49,22 +54,21 @@ export function labelSteps({ problem, right, wrong }: CritiquedProblem): Labelle
     if (isBareAnswer(sentences[error]) || sentences.slice(0, error).some(miscalculates)) return [];
     let seen = 0;
     const kept = toSteps(sentences).filter((group) => (seen += group.length) - group.length <= error);
-    return [{ kind: 'wrong', steps: kept.map((group) => group.join(' ')) }];
+    return [endingWrong(kept.map((group) => group.join(' ')))];
   });
-  if (wrongSolutions.length === 0) return undefined;
+  if (wrongSolutions.length === 0) return [];
 
   const changed = shuffled([...rightSteps.keys()], random).flatMap((index): LabelledSolution[] => {
     const step = changeOneNumber(rightSteps[index], random);
-    return step === undefined ? [] : [{ kind: 'changed', steps: [...rightSteps.slice(0, index), step] }];
+    return step === undefined
+      ? []
+      : [{ ...endingWrong([...rightSteps.slice(0, index), step]), isMutant: true }];
   });
-  return {
-    problem,
-    solutions: [
-      { kind: 'right', steps: rightSteps },
-      ...wrongSolutions.slice(0, WRONG_SOLUTIONS),
-      ...changed.slice(0, CHANGED_STEPS),
-    ],
-  };
+  return [
+    { problem, steps: rightSteps, labels: labelsUpTo(-1, rightSteps.length) },
+    ...wrongSolutions.slice(0, WRONG_SOLUTIONS),
+    ...changed.slice(0, CHANGED_STEPS),
+  ];
 }
 
 function groupSentences(sentences: readonly string[], random: Random): string[][] {

@@ -1,15 +1,35 @@
+import type { Label } from '../run/events';
+
+/** Every source of labels comes down to these. */
 export interface LabelledSolution {
-  /** A wrong solution stops at its first error: what follows an error is neither right nor wrong. */
+  problem: string;
   steps: string[];
-  /** `changed` is the right solution up to a step in which one number was changed. */
-  kind: 'right' | 'wrong' | 'changed';
+  /** Null where a step has none, as after the first error. */
+  labels: (Label | null)[];
+  /** Monte Carlo values, where rollouts made the labels. */
+  values?: (number | null)[];
+  /** Whether its final answer is right, where that is known. */
+  right?: boolean;
+  /** Its last step was made wrong on purpose, from a right one. */
+  isMutant?: boolean;
 }
 
-export interface LabelledProblem {
-  problem: string;
-  /** The first one is right. */
-  solutions: LabelledSolution[];
+export interface LabelledStep {
+  /** The steps up to this one. */
+  path: string[];
+  label: Label;
+  /** The chance of a right answer from here. Without rollouts it is 0 for a negative step, and 1 for any other. */
+  value: number;
+  isMutant?: boolean;
 }
+
+export interface LabelledProblem<Step extends LabelledStep = LabelledStep> {
+  problem: string;
+  steps: Step[];
+}
+
+/** A PRM judges steps, and an outcome reward model whole solutions. */
+export type Judged = 'steps' | 'solutions';
 
 /** A problem with model-written solutions, graded by their final answers. */
 export interface CritiquedProblem {
@@ -18,25 +38,47 @@ export interface CritiquedProblem {
   wrong: { solution: string; critiques: string[] }[];
 }
 
-export interface LabelledStep {
-  /** The steps up to this one. */
-  path: string[];
-  wrong: boolean;
+/** Each labelled step once, however many solutions share it. Where they disagree, the first one holds. */
+export function groupByProblem(solutions: readonly LabelledSolution[], judged: Judged): LabelledProblem[] {
+  const problems = new Map<string, Map<string, LabelledStep>>();
+  for (const solution of solutions) {
+    for (const step of judged === 'steps' ? stepsOf(solution) : outcomeOf(solution)) {
+      const steps = problems.get(solution.problem) ?? new Map<string, LabelledStep>();
+      problems.set(solution.problem, steps);
+      if (!steps.has(pathKey(step.path))) steps.set(pathKey(step.path), step);
+    }
+  }
+  return [...problems].map(([problem, steps]) => ({ problem, steps: [...steps.values()] }));
 }
 
-/** Each step of a problem once, however many solutions share it. */
-export function distinctSteps({ solutions }: LabelledProblem): LabelledStep[] {
-  const steps = new Map<string, LabelledStep>();
-  for (const { kind, steps: texts } of solutions) {
-    texts.forEach((_, index) => {
-      const path = texts.slice(0, index + 1);
-      const wrong = kind !== 'right' && path.length === texts.length;
-      if (!steps.has(pathKey(path))) steps.set(pathKey(path), { path, wrong });
-    });
-  }
-  return [...steps.values()];
+/** What follows the first error is neither right nor wrong. */
+export function labelsUpTo(firstError: number, steps: number): (Label | null)[] {
+  return Array.from({ length: steps }, (_, step) =>
+    firstError < 0 || step < firstError ? 'positive' : step === firstError ? 'negative' : null,
+  );
 }
 
 export function pathKey(path: readonly string[]): string {
   return JSON.stringify(path);
+}
+
+/** Training stops at the first wrong step, as in Lightman et al. */
+function stepsOf({ steps, labels, values, isMutant }: LabelledSolution): LabelledStep[] {
+  const end = labels.indexOf('negative') + 1 || labels.length;
+  return labels.slice(0, end).flatMap((label, index) =>
+    label
+      ? {
+          path: steps.slice(0, index + 1),
+          label,
+          value: values?.[index] ?? Number(label !== 'negative'),
+          ...(isMutant && label === 'negative' && { isMutant }),
+        }
+      : [],
+  );
+}
+
+function outcomeOf({ steps, right }: LabelledSolution): LabelledStep[] {
+  return right === undefined
+    ? []
+    : [{ path: steps, label: right ? 'positive' : 'negative', value: Number(right) }];
 }

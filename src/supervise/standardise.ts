@@ -51,6 +51,17 @@ export function absorbStandardiser(
   return { ...weights, first, firstBias };
 }
 
+/** The same head for standardised states. */
+export function extractStandardiser(
+  weights: HeadWeights,
+  { mean, inverseDeviation }: Standardiser,
+): HeadWeights {
+  return absorbStandardiser(weights, {
+    mean: mean.map((value, channel) => -value * inverseDeviation[channel]),
+    inverseDeviation: inverseDeviation.map((value) => 1 / value),
+  });
+}
+
 function inverseRms(states: Float32Array, start: number, channels: number): number {
   let sumOfSquares = 0;
   for (let i = start; i < start + channels; i++) sumOfSquares += states[i] * states[i];

@@ -1,15 +1,12 @@
 import fc from 'fast-check';
-import { beforeAll, describe, expect, it } from 'vitest';
-import { nodePlatform } from '../cli/node-platform';
-import { buildHead, trainingProducts } from '../engine/onnx/head';
-import { areaUnderCurve } from '../evaluate/metrics';
+import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../run/random';
 import { changeOneNumber } from './change-number';
 import { agreedFirstError } from './critiques';
-import { NORM_EPSILON } from './head-weights';
+import { withFreshNumbers } from './fresh-problem';
 import { labelProblems } from './label-problem';
-import { distinctSteps } from './labels';
-import { gradientOf, RECIPE, trainHead } from './train-head';
+import { groupByProblem } from './labels';
+import { inQueueOrder } from './queue';
 
 const STEPS = ['There are 4 * 5 = 20 pens.', 'She gives away 20 + 3 = 23 pens.', 'The answer is 23.'];
 const faulting = (index) =>
@@ -46,85 +43,60 @@ describe('labels', () => {
       wrong: [{ solution: STEPS.join(' '), critiques: [1, 1].map(faulting) }],
     };
     const labelled = labelProblems([problem, problem], 5);
-    expect(labelled).toHaveLength(1);
-    expect(labelled[0].solutions.find(({ kind }) => kind === 'wrong').steps.at(-1)).toContain(STEPS[1]);
-    expect(distinctSteps(labelled[0]).filter(({ wrong }) => wrong)).toHaveLength(
-      labelled[0].solutions.length - 1,
-    );
+    expect(labelled).toEqual(labelProblems([problem], 5));
+    expect(labelled[1].steps.at(-1)).toContain(STEPS[1]);
+    const [{ steps }] = groupByProblem(labelled, 'steps');
+    expect(steps.filter(({ label }) => label === 'negative')).toHaveLength(labelled.length - 1);
   });
 });
 
-describe('training', () => {
-  const CHANNELS = 8;
-  const random = seededRandom(1);
-  const noise = (length) => Float32Array.from({ length }, () => 2 * random() - 1);
-  let runtime, multiply;
-  beforeAll(async () => {
-    ({ runtime } = await nodePlatform());
-    multiply = await trainingProducts(runtime);
+describe('the queue', () => {
+  it('puts four convincing wrong answers before each best of the rest', () => {
+    const solutions = Array.from({ length: 14 }, (_, place) => ({ score: place, right: place > 10 }));
+    expect(inQueueOrder(solutions, 'active').map(({ score }) => score)).toEqual([
+      10, 9, 8, 7, 13, 6, 5, 4, 3, 12, 2, 1, 0, 11,
+    ]);
   });
 
-  async function oddsOf(weights, steps) {
-    const head = await runtime.createSession({ onnx: buildHead(weights, NORM_EPSILON) });
-    const run = (data) => head.run({ states: { data, shape: [data.length / CHANNELS, CHANNELS] } });
-    return (await Promise.all(steps.map(run))).map(({ logOdds }) =>
-      logOdds.reduce((total, value) => total + Math.exp(value), 0),
+  it('holds each solution once, whatever is known of it', () => {
+    const solution = fc.record({ score: fc.nat(3), right: fc.boolean() }, { requiredKeys: [] });
+    const property = fc.property(
+      fc.array(solution),
+      fc.constantFrom('active', 'uniform'),
+      (solutions, order) => {
+        const placed = solutions.map((known, place) => ({ ...known, place }));
+        expect(inQueueOrder(placed, order).sort((a, b) => a.place - b.place)).toEqual(placed);
+      },
     );
-  }
-
-  it("has the gradient of the saved graph's loss", async () => {
-    const weights = {
-      first: noise(CHANNELS * 3),
-      firstBias: noise(3),
-      second: noise(3),
-      secondBias: noise(1),
-    };
-    // Values of ±1 pass the graph's RMS norm unchanged.
-    const steps = [noise(2 * CHANNELS).map(Math.sign), noise(3 * CHANNELS).map(Math.sign)];
-    const gradient = await gradientOf(weights, steps, [true, false], () => 1, multiply);
-    const lossWith = async (name, index, nudge) => {
-      const [wrong, right] = await oddsOf(
-        { ...weights, [name]: weights[name].with(index, weights[name][index] + nudge) },
-        steps,
-      );
-      return (Math.log(1 + 1 / wrong) + Math.log(1 + right)) / 2;
-    };
-    for (const [name, index] of [
-      ['first', 4],
-      ['first', 23],
-      ['firstBias', 1],
-      ['second', 2],
-      ['secondBias', 0],
-    ]) {
-      expect(gradient[name][index]).toBeCloseTo(
-        ((await lossWith(name, index, 0.01)) - (await lossWith(name, index, -0.01))) / 0.02,
-        3,
-      );
-    }
+    fc.assert(property, { seed: 1 });
   });
+});
 
-  it('learns to find one odd token anywhere in a step', async () => {
-    const examples = Array.from({ length: 600 }, (_, index) => {
-      const states = noise((2 + (index % 5)) * CHANNELS).map((value, at) =>
-        at % CHANNELS === 0 ? value + 40 : value,
-      );
-      if (index % 2) states[Math.floor((random() * states.length) / CHANNELS) * CHANNELS + 3] += 4;
-      return { states: () => states, wrong: index % 2 === 1 };
+describe('fresh numbers', () => {
+  const TEXT =
+    'A ship has 1,200 crates. It unloads 15 at each of 6 ports, and then half of the rest. How many stay?';
+  const SOLUTION =
+    'It unloads <<15*6=90>>90. <<1200-90=1110>>1,110 are left. Half is <<1110/2=555>>555.\n#### 555';
+
+  it('come with the answer that they lead to', () => {
+    const property = fc.property(fc.nat(), (seed) => {
+      const { text, gold } = withFreshNumbers(TEXT, SOLUTION, seed);
+      const [crates, each, ports] = text.replaceAll(',', '').match(/\d+/g).map(Number);
+      expect(text.replace(/[\d,]*\d/g, '#')).toBe(TEXT.replace(/[\d,]*\d/g, '#'));
+      expect(Number(gold)).toBe((crates - each * ports) / 2);
+      expect(gold).toSatisfy((answer) => /^\d+$/.test(answer) && answer !== '555');
     });
-    const recipe = { ...RECIPE, rate: 0.02, epochs: 8 };
-    const weights = await trainHead(examples.slice(100), { channels: CHANNELS, recipe, seed: 0, multiply });
-    const [wrong, right] = await Promise.all(
-      [true, false].map((kind) =>
-        oddsOf(
-          weights,
-          examples
-            .slice(0, 100)
-            .filter(({ wrong }) => wrong === kind)
-            .map(({ states }) => states()),
-        ),
-      ),
-    );
-    expect(areaUnderCurve(wrong, right)).toBeGreaterThan(0.97);
-    expect(right.filter((odds) => odds < 1).length).toBeGreaterThan(45);
+    fc.assert(property, { seed: 1 });
   });
+
+  it('leave a number that the problem also spells out', () => {
+    expect(withFreshNumbers(`${TEXT} All six ports are near.`, SOLUTION, 0).text).toContain('6 ports');
+  });
+
+  it.each([
+    ['a step with no note', SOLUTION.replace('<<15*6=90>>', '')],
+    ['an answer that no note gives', SOLUTION.replace('#### 555', '#### 556')],
+    ['a false note', SOLUTION.replace('15*6', '15*5')],
+    ['a result that is also given', 'So <<6+9=15>>15, and <<1200-15=1185>>1185.\n#### 1185'],
+  ])('are refused for %s', (_, solution) => expect(withFreshNumbers(TEXT, solution, 0)).toBeUndefined());
 });

@@ -1,144 +1,179 @@
 import { type Random, seededRandom, shuffled } from '../run/random';
 import { AdamW, oneCycle } from './adamw';
-import { type HeadWeights, type Matrix, type Multiply } from './head-weights';
-import { absorbStandardiser, fitStandardiser, standardise } from './standardise';
+import { type Pass, runHead } from './head-pass';
+import { binaryHead, type HeadWeights, type Multiply, PARAMETER_NAMES } from './head-weights';
+import { type ObjectiveName, OBJECTIVES, type Target } from './objectives';
+import { absorbStandardiser, extractStandardiser, fitStandardiser, standardise } from './standardise';
 
-export interface Example {
+export interface Example extends Target {
   /** The hidden states of the step's tokens, [tokens, channels]. A function, so they can be kept compact. */
   states: () => Float32Array;
-  wrong: boolean;
 }
 
-export const RECIPE = { units: 64, dropout: 0.3, rate: 5e-4, weightDecay: 0.3, epochs: 3, batchSteps: 64 };
-export type Recipe = typeof RECIPE;
+export interface Recipe {
+  objective: ObjectiveName;
+  units: number;
+  dropout: number;
+  rate: number;
+  weightDecay: number;
+  epochs: number;
+  /** Training ends after this many epochs in which the validation loss has not fallen. */
+  patience: number;
+  batchSteps: number;
+}
 
-/** A step starts out likely to be right, whatever its length. */
-const INITIAL_LOG_ODDS = -4;
+export const RECIPE: Recipe = {
+  objective: 'soft',
+  units: 64,
+  dropout: 0.3,
+  rate: 5e-4,
+  weightDecay: 0.3,
+  epochs: 3,
+  patience: 2,
+  batchSteps: 64,
+};
+/** Small steps and no decay, so that a few labels do not undo what the head knows. */
+export const FINE_TUNING: Recipe = {
+  ...RECIPE,
+  rate: 1e-4,
+  weightDecay: 0,
+  epochs: 12,
+  patience: 6,
+  batchSteps: 16,
+};
+
+/** The mean losses since the point before. */
+export interface LossPoint {
+  epoch: number;
+  training: number;
+  validation?: number;
+}
 
 export interface TrainOptions {
   channels: number;
   recipe: Recipe;
   seed: number;
   multiply: Multiply;
-  onProgress?: (done: number, total: number) => void;
+  /** The head to go on from. */
+  start?: HeadWeights;
+  /** It is awaited after each batch, and may throw to end the training. */
+  onProgress?: (share: number, curve: readonly LossPoint[]) => unknown;
 }
 
-/** Fits a head by cross-entropy, where a step's odds of being wrong are the sum of its tokens' odds. */
-export async function trainHead(examples: readonly Example[], options: TrainOptions): Promise<HeadWeights> {
-  const { channels, recipe, multiply } = options;
+export interface Trained {
+  weights: HeadWeights;
+  curve: LossPoint[];
+  /** Where the weights are from: the point with the lowest validation loss, or else the last. */
+  keptEpoch: number;
+}
+
+/** A step starts out likely to be right, whatever its length. */
+const INITIAL_LOG_ODDS = -4;
+const POINTS_AN_EPOCH = 4;
+
+export async function trainHead(
+  training: readonly Example[],
+  validation: readonly Example[],
+  options: TrainOptions,
+): Promise<Trained> {
+  const { channels, recipe, multiply, start } = options;
+  const objective = OBJECTIVES[recipe.objective];
   const random = seededRandom(options.seed);
   const standardiser = fitStandardiser(
-    examples.map(({ states }) => states),
+    training.map(({ states }) => states),
     channels,
   );
-  const weights = initialWeights(channels, recipe.units, random);
-  const names = ['first', 'firstBias', 'second', 'secondBias'] as const;
-  const optimisers = names.map(
+  const weights = structuredClone(
+    start ? extractStandardiser(start, standardiser) : initialWeights(channels, recipe.units, random),
+  );
+  weights.hasNeutral ||= training.some(({ label }) => label === 'neutral');
+  const optimisers = PARAMETER_NAMES.map(
     (name) => new AdamW(weights[name], name.endsWith('Bias') ? 0 : recipe.weightDecay),
   );
-
-  const total = recipe.epochs * Math.ceil(examples.length / recipe.batchSteps);
-  let done = 0;
-  for (let epoch = 0; epoch < recipe.epochs; epoch++) {
-    const order = shuffled(examples, random);
-    for (let start = 0; start < order.length; start += recipe.batchSteps) {
-      const batch = order.slice(start, start + recipe.batchSteps);
-      const steps = batch.map((example) => standardise(example.states(), standardiser));
-      const keep = (): number => (random() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
-      const gradient = await gradientOf(
-        weights,
-        steps,
-        batch.map(({ wrong }) => wrong),
-        keep,
-        multiply,
-      );
-      const rate = recipe.rate * oneCycle((done + 0.5) / total);
-      names.forEach((name, index) => optimisers[index].step(gradient[name], rate));
-      done++;
-      options.onProgress?.(done, total);
-    }
-  }
-  return absorbStandardiser(weights, standardiser);
-}
-
-/** The gradient of the batch's mean cross-entropy. `keep` draws a dropout factor. */
-export async function gradientOf(
-  { first, firstBias, second, secondBias }: HeadWeights,
-  steps: readonly Float32Array[],
-  wrong: readonly boolean[],
-  keep: () => number,
-  multiply: Multiply,
-): Promise<HeadWeights> {
-  const units = firstBias.length;
-  const channels = first.length / units;
-  const inputs = stack(steps, channels);
-  const [tokens] = inputs.shape;
-  const sums = await multiply(inputs, { data: first, shape: [channels, units] }, false);
-
-  const activations = new Float32Array(sums.length);
-  const slopes = new Float32Array(sums.length);
-  const odds = new Float64Array(tokens);
-  for (let token = 0, at = 0; token < tokens; token++) {
-    let logOdds = secondBias[0];
-    for (let unit = 0; unit < units; unit++, at++) {
-      const factor = keep();
-      const [value, slope] = geluAndSlope(sums[at] + firstBias[unit]);
-      activations[at] = factor * value;
-      slopes[at] = factor * slope;
-      logOdds += activations[at] * second[unit];
-    }
-    odds[token] = Math.exp(logOdds);
-  }
-
-  const gradient = {
-    firstBias: new Float32Array(units),
-    second: new Float32Array(units),
-    secondBias: new Float32Array(1),
+  const dropout = (): number => (random() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
+  const run = (batch: Example[][], keep?: () => number): Promise<Pass> => {
+    const inputs = batch.map((group) =>
+      group.map((step) => ({
+        ...step,
+        knowsNeutral: step.knowsNeutral && weights.hasNeutral,
+        states: standardise(step.states(), standardiser),
+      })),
+    );
+    return runHead(weights, inputs, { objective, multiply, keep });
   };
-  const sumGradient = new Float32Array(sums.length);
-  let start = 0;
-  steps.forEach((step, index) => {
-    const end = start + step.length / channels;
-    const stepOdds = odds.subarray(start, end).reduce((a, b) => a + b);
-    const error = (stepOdds / (1 + stepOdds) - Number(wrong[index])) / steps.length;
-    for (let token = start; token < end; token++) {
-      const tokenError = (error * odds[token]) / stepOdds;
-      gradient.secondBias[0] += tokenError;
-      for (let unit = 0, at = token * units; unit < units; unit++, at++) {
-        gradient.second[unit] += tokenError * activations[at];
-        sumGradient[at] = tokenError * second[unit] * slopes[at];
-        gradient.firstBias[unit] += sumGradient[at];
-      }
+  const groups = objective.group(training);
+  const groupsABatch = Math.ceil((recipe.batchSteps * groups.length) / groups.flat().length);
+  const validationBatches = inBatches(objective.group(validation), groupsABatch);
+  const validationLoss = async (): Promise<number | undefined> => {
+    const loss = new MeanLoss();
+    for (const batch of validationBatches) loss.add(await run(batch));
+    return validationBatches.length > 0 ? loss.value : undefined;
+  };
+
+  const batchesAnEpoch = Math.ceil(groups.length / groupsABatch);
+  const total = recipe.epochs * batchesAnEpoch;
+  const curve: LossPoint[] = [];
+  let best: { point: LossPoint; weights: HeadWeights } | undefined;
+  let recent = new MeanLoss();
+  let batches: Example[][][] = [];
+  for (let done = 1; done <= total; done++) {
+    const place = (done - 1) % batchesAnEpoch;
+    if (place === 0) batches = inBatches(shuffled(groups, random), groupsABatch);
+    const pass = await run(batches[place], dropout);
+    if (!Number.isFinite(pass.loss)) throw new Error('Training diverged: the loss is no longer a number.');
+    const gradient = await pass.gradient();
+    const rate = recipe.rate * oneCycle((done - 0.5) / total);
+    PARAMETER_NAMES.forEach((name, index) => optimisers[index].step(gradient[name], rate));
+    recent.add(pass);
+
+    if (done === total || done % Math.ceil(batchesAnEpoch / POINTS_AN_EPOCH) === 0) {
+      const point = {
+        epoch: done / batchesAnEpoch,
+        training: recent.value,
+        validation: await validationLoss(),
+      };
+      curve.push(point);
+      recent = new MeanLoss();
+      if ((point.validation ?? 0) <= (best?.point.validation ?? Infinity))
+        best = { point, weights: structuredClone(weights) };
+      else if (best && point.epoch - best.point.epoch >= recipe.patience) break;
     }
-    start = end;
-  });
-  return { ...gradient, first: await multiply(inputs, { data: sumGradient, shape: [tokens, units] }, true) };
+    await options.onProgress?.(done / total, curve);
+  }
+  return {
+    weights: absorbStandardiser(best?.weights ?? weights, standardiser),
+    curve,
+    keptEpoch: best?.point.epoch ?? recipe.epochs,
+  };
 }
 
-/** The tanh form, which is what the head's ONNX graph computes. */
-function geluAndSlope(x: number): [number, number] {
-  const [A, B] = [Math.sqrt(2 / Math.PI), 0.044715];
-  const tanh = Math.tanh(A * (x + B * x * x * x));
-  return [(x * (1 + tanh)) / 2, (1 + tanh + x * (1 - tanh * tanh) * A * (1 + 3 * B * x * x)) / 2];
+class MeanLoss {
+  private sum = 0;
+  private weight = 0;
+
+  add({ loss, weight }: Pass): void {
+    this.sum += loss * weight;
+    this.weight += weight;
+  }
+
+  get value(): number {
+    return this.sum / this.weight;
+  }
+}
+
+function inBatches<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, batch) =>
+    items.slice(batch * size, (batch + 1) * size),
+  );
 }
 
 function initialWeights(channels: number, units: number, random: Random): HeadWeights {
   const uniform = (length: number, inputs: number): Float32Array =>
     Float32Array.from({ length }, () => (2 * random() - 1) / Math.sqrt(inputs));
-  return {
+  return binaryHead({
     first: uniform(channels * units, channels),
     firstBias: new Float32Array(units),
     second: uniform(units, units),
     secondBias: Float32Array.of(INITIAL_LOG_ODDS),
-  };
-}
-
-function stack(steps: readonly Float32Array[], channels: number): Matrix {
-  const data = new Float32Array(steps.reduce((total, { length }) => total + length, 0));
-  let offset = 0;
-  for (const step of steps) {
-    data.set(step, offset);
-    offset += step.length;
-  }
-  return { data, shape: [data.length / channels, channels] };
+  });
 }

@@ -14,6 +14,9 @@ const PAGES: Record<Page, ComponentType> = {
   check: CheckPage,
   benchmark: lazyPage(async () => (await import('./benchmark/methods-page')).MethodsPage),
   judge: lazyPage(async () => (await import('./benchmark/judge-page')).JudgePage),
+  label: lazyPage(async () => (await import('./label/rate-page')).RatePage),
+  rollouts: lazyPage(async () => (await import('./label/rollouts-page')).RolloutsPage),
+  train: lazyPage(async () => (await import('./label/train-page')).TrainPage),
   'self-test': SelfTestPage,
 };
 

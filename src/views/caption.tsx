@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { seek } from '../app/commands/play';
 import { select, useInterface } from '../app/interface';
 import { generatorName, prmName } from '../app/models/names';
+import { backboneOf } from '../app/models/setup';
 import { usePreferences } from '../app/preferences';
 import type { Scene } from '../app/scene';
-import { modelWithHead } from '../engine/catalogue';
 import { formatScore } from '../run/describe';
 import { NO_GENERATOR, type Run } from '../run/run';
 import { pathTo, type StepNode } from '../run/tree';
@@ -18,6 +18,7 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
   const tourSeen = usePreferences((state) => state.tourSeen);
   const { recording, runs, note } = scene.file;
   const { problem, models } = runs[0];
+  const isSearch = !runs[0].settings.labelling;
   if (guess) return <Guess scene={scene} revealed={guess === 'revealed'} />;
 
   const startGuessing = (): void => {
@@ -46,7 +47,7 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
             <span className="caption-problem"> Shown below: {problem.text}</span>
           )}
         </p>
-        {tourSeen && recording && !presenting && (
+        {tourSeen && recording && isSearch && !presenting && (
           <Button
             look="quiet"
             icon={GraduationCap}
@@ -55,11 +56,13 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
             Tour
           </Button>
         )}
-        <Button look="quiet" icon={EyeOff} onPress={startGuessing}>
-          Guess the weakest step
-        </Button>
+        {isSearch && (
+          <Button look="quiet" icon={EyeOff} onPress={startGuessing}>
+            Guess the weakest step
+          </Button>
+        )}
       </section>
-      {!tourSeen && recording && !presenting && <Tour scene={scene} />}
+      {!tourSeen && recording && isSearch && !presenting && <Tour scene={scene} />}
     </>
   );
 }
@@ -71,8 +74,12 @@ function describeModels(runs: readonly Run[]): string {
   );
   const writers = [...new Set([generator, ...later])].filter((id) => id !== NO_GENERATOR);
   const written = writers.length > 0 ? `Written by ${writers.map(generatorName).join(', then ')}. ` : '';
+  if (runs.every(({ settings }) => settings.labelling))
+    return `${written}A step’s value is the share of its rollouts that end right.`;
   if (prm === undefined) return written;
-  const backbone = modelWithHead(prm);
+  if (runs.some(({ models }) => models.prm !== prm))
+    return `${written}Each tree is scored by the PRM that it names.`;
+  const backbone = backboneOf(prm);
   const isStranger = backbone && writers.some((id) => id !== backbone.id);
   return `${written}Scored by the PRM “${prmName(prm)}”${isStranger ? ', which was trained on another model’s steps' : ''}.`;
 }

@@ -17,8 +17,11 @@ export function Header(): ReactNode {
       <nav aria-label="Pages">
         <PageLink page="explore">Explore</PageLink>
         <PageLink page="check">Check</PageLink>
-        <PageLink page="benchmark" alsoOn="judge">
+        <PageLink page="benchmark" alsoOn={['judge']}>
           Benchmark
+        </PageLink>
+        <PageLink page="label" alsoOn={['rollouts', 'train']}>
+          Label
         </PageLink>
       </nav>
       <ModelButton />

@@ -5,6 +5,7 @@ import './styles/controls.css';
 import './styles/page.css';
 import './styles/tree.css';
 import './styles/tally.css';
+import './styles/rollouts.css';
 import './styles/inspector.css';
 import './styles/dialogs.css';
 import './styles/check.css';

@@ -4,13 +4,13 @@ import { type Page, useInterface } from '../app/interface';
 
 interface Props {
   page: Page;
-  /** Another page that belongs under this link. */
-  alsoOn?: Page;
+  /** Other pages that belong under this link. */
+  alsoOn?: Page[];
   children: ReactNode;
 }
 
-export function PageLink({ page, alsoOn, children }: Props): ReactNode {
-  const isCurrent = useInterface((state) => state.page === page || state.page === alsoOn);
+export function PageLink({ page, alsoOn = [], children }: Props): ReactNode {
+  const isCurrent = useInterface((state) => state.page === page || alsoOn.includes(state.page));
   return (
     <a
       href={`#${page}`}

@@ -2,31 +2,46 @@ import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useActivity } from '../app/activity';
 import { useScoresHidden } from '../app/interface';
+import { prmName } from '../app/models/names';
 import type { Scene, Side } from '../app/scene';
 import { useWorkspace } from '../app/workspace';
 import { plural, STOP_DESCRIPTIONS } from '../run/describe';
+import type { StopReason } from '../run/events';
 import { partingDepth } from '../run/paths';
 import type { Run } from '../run/run';
 import { methodName } from '../search/methods';
 import { describeSetting, differences } from '../search/setting-names';
+import { RolloutStrip } from './rollout-strip';
 import { AnswerText } from './step-text';
 import { Tally } from './tally';
 import { isRight } from './tree/step-status';
 import { TreeView } from './tree/tree-view';
 
-/** A run's method, and the settings in which it differs from the run beside it. */
-export function sideName({ settings }: Run, runs: readonly Run[]): string {
+const LABELLING_OUTCOMES: Partial<Record<StopReason, string>> = {
+  'all-right': 'Always right',
+  'all-wrong': 'Always wrong',
+  tokens: 'Out of tokens',
+  user: 'Stopped',
+  error: 'Failed',
+};
+
+/** A run's method, and the PRM and settings in which it differs from the run beside it. */
+export function sideName({ settings, models: { prm } }: Run, runs: readonly Run[]): string {
   const names = new Set(runs.flatMap((other) => differences(settings, other.settings)));
-  return [methodName(settings.method), ...[...names].map((name) => describeSetting(settings, name))].join(
-    ', ',
-  );
+  const scorer = prm !== undefined && runs.some(({ models }) => models.prm !== prm) ? [prmName(prm)] : [];
+  return [
+    methodName(settings.method),
+    ...scorer,
+    ...[...names].map((name) => describeSetting(settings, name)),
+  ].join(', ');
 }
 
 export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
   const open = useWorkspace((state) => state.open);
   const drafts = useActivity(({ live }) => (live?.run === open ? live?.drafts[side.index] : undefined));
+  const scoresHidden = useScoresHidden();
   const name = sideName(side.run, scene.file.runs);
-  const { cost, prmCalls, backtracks } = side.tree;
+  const { cost, prmCalls, backtracks, rollouts } = side.tree;
   const branches =
     side.run.settings.method !== 'cot' || side.finalTree.nodes.some(({ children }) => children.length > 1);
   return (
@@ -41,18 +56,25 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
         <Outcome side={side} working={drafts !== undefined} />
         <p className="figures">
           <span>{plural(cost.generated, 'token')}</span>
-          <span>{plural(prmCalls, 'PRM call')}</span>
+          <span>
+            {side.run.settings.labelling ? plural(rollouts, 'rollout') : plural(prmCalls, 'PRM call')}
+          </span>
           {backtracks > 0 && <span>{plural(backtracks, 'backtrack')}</span>}
           <span>{(cost.ms / 1000).toFixed(cost.ms < 10_000 ? 1 : 0)} s</span>
         </p>
       </header>
       <Tally side={side} />
+      {!scoresHidden && <RolloutStrip side={side} />}
       <TreeView
         name={name}
         scene={scene}
         side={side}
         drafts={(scene.atEnd && drafts) || []}
-        partsAt={useScoresHidden() ? undefined : partingDepth(scene.sides.map(({ tree }) => tree))}
+        partsAt={
+          scoresHidden || side.run.settings.labelling
+            ? undefined
+            : partingDepth(scene.sides.map(({ tree }) => tree))
+        }
       />
     </section>
   );
@@ -80,6 +102,14 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
     );
   }
   const title = `Stopped because ${STOP_DESCRIPTIONS[stopped.reason]}.`;
+  if (run.settings.labelling) {
+    const errors = tree.nodes.filter(({ isFirstError }) => isFirstError).length;
+    return (
+      <span className="outcome" title={title}>
+        {LABELLING_OUTCOMES[stopped.reason] ?? `${plural(errors, 'error')} found`}
+      </span>
+    );
+  }
   if (!finished || finished.answer === null) {
     return (
       <span className="outcome" title={title}>

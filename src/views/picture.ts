@@ -1,11 +1,12 @@
 import type { Side } from '../app/scene';
 import { escapeXml } from '../formats/charts/svg';
 import { formatScore, plural } from '../run/describe';
+import { valueOf } from '../run/rollouts';
 import { pathTo, type StepNode, walk } from '../run/tree';
 import { sideName } from './pane';
-import { type ScoreColour, scoreColours } from './score';
+import { type ScoreColour, scoreColours, valueColour } from './score';
 import { type Box, boxOf, edgePath, layOut } from './tree/layout';
-import { remarksOn } from './tree/step-status';
+import { describeValue, remarksOn } from './tree/step-status';
 
 export interface Picture {
   text: string;
@@ -20,7 +21,6 @@ const MAX_PNG_SIDE = 8192;
 /** The trees as plain SVG, with real text and no HTML inside, so that papers and drawing programs can use it. */
 export function toSvg(sides: readonly Side[]): Picture {
   const runs = sides.map(({ run }) => run);
-  const colour = scoreColours(runs[0]);
   const layouts = sides.map(({ tree }) => layOut(tree, new Set()));
   const width = Math.max(
     560,
@@ -38,6 +38,7 @@ export function toSvg(sides: readonly Side[]): Picture {
   let left = MARGIN;
   sides.forEach(({ run, tree }, index) => {
     const layout = layouts[index];
+    const colour = scoreColours(run);
     const chosen = new Set(pathTo(tree.current));
     const steps = [...walk(tree.nodes[0])].slice(1);
     const edges = (isChosen: boolean): string =>
@@ -50,7 +51,7 @@ export function toSvg(sides: readonly Side[]): Picture {
       `<g transform="translate(${left} ${top})">`,
       text(sideName(run, runs), 0, -32, 'font-size="15" font-weight="600"'),
       text(
-        `Answer ${tree.finished?.answer ?? 'none'} · ${plural(tree.cost.generated, 'token')}`,
+        `${run.settings.labelling ? plural(tree.rollouts, 'rollout') : `Answer ${tree.finished?.answer ?? 'none'}`} · ${plural(tree.cost.generated, 'token')}`,
         0,
         -13,
         `fill="${QUIET}"`,
@@ -85,7 +86,7 @@ export async function toPng({ text, width, height }: Picture): Promise<Blob> {
 function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], colour: ScoreColour): string {
   const { verdict } = node;
   const status = [
-    verdict ? `${formatScore(verdict.score)} ${verdict.label}` : 'unscored',
+    verdict ? `${formatScore(verdict.score)} ${verdict.label}` : (describeValue(node) ?? 'unscored'),
     ...remarks.slice(0, 1),
   ].join(' · ');
   const lines = wrap(node.text, (box.width - 24) / CHARACTER_WIDTH, 3);
@@ -93,7 +94,7 @@ function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], co
     `<g transform="translate(${box.x} ${box.y})"><title>${escapeXml(node.text)}</title>`,
     `<rect width="${box.width}" height="${box.height}" rx="8" fill="#fff" stroke="${isChosen ? ACCENT : RULE}"/>`,
     ...lines.map((line, row) => text(line, 12, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
-    `<circle cx="17" cy="${box.height - 15}" r="5" fill="${colour(verdict?.score)}"/>`,
+    `<circle cx="17" cy="${box.height - 15}" r="5" fill="${!verdict && node.rollouts ? valueColour(valueOf(node)) : colour(verdict?.score)}"/>`,
     text(status, 28, box.height - 11, 'font-size="11.5" font-weight="600"'),
     '</g>',
   ].join('');

@@ -3,7 +3,9 @@ import { Check, type LucideIcon, X, EqualApproximately } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { formatScore } from '../run/describe';
 import type { Label, Verdict } from '../run/events';
+import { countRight, valueOf } from '../run/rollouts';
 import type { Run } from '../run/run';
+import type { StepNode } from '../run/tree';
 
 /** Vermilion to teal: the two ends differ in blue as well as red, so they stay apart for colour-blind eyes. */
 const COLOURS = ['#dc5318', '#e08a3c', '#b3a66b', '#4ba79b', '#0b8a94'];
@@ -27,6 +29,11 @@ export function scoreColours({ models }: Pick<Run, 'models'>): ScoreColour {
   return (score) => (score === undefined ? UNSCORED_COLOUR : scale(score));
 }
 
+/** One right rollout is enough to show that a step can be saved, so only 0 is at the bad end. */
+export const valueColour = scoreColours({
+  models: { generator: '', thresholds: { negative: 0.99, neutral: 0.75 } },
+});
+
 export function tint(colour: string): CSSProperties {
   return { '--score': colour } as CSSProperties;
 }
@@ -38,6 +45,23 @@ export function ScoreChip({ verdict, colour }: { verdict: Verdict; colour: Score
     <span className="chip" style={tint(colour(verdict.score))} title={verdict.label}>
       <Icon role="img" aria-label={verdict.label} />
       {formatScore(verdict.score)}
+    </span>
+  );
+}
+
+/** A step's Monte Carlo value, as the count that it comes from. */
+export function ValueChip({ node }: { node: StepNode }): ReactNode {
+  const { rollouts = [], ends } = node;
+  const right = countRight(rollouts);
+  const Icon = right > 0 ? Check : X;
+  return (
+    <span
+      className="chip"
+      style={tint(valueColour(valueOf(node)))}
+      title={`Monte Carlo value ${formatScore(valueOf(node))}`}
+    >
+      <Icon aria-hidden />
+      {ends ? (right > 0 ? 'right' : 'wrong') : `${right} of ${rollouts.length}`}
     </span>
   );
 }

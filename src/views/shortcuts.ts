@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { startEditing, undoOrRedo } from '../app/commands/edit';
 import { stepBy, togglePlay } from '../app/commands/play';
-import { attempt, select, showDialog, useInterface } from '../app/interface';
+import { attempt, type Page, select, showDialog, useInterface } from '../app/interface';
 import type { Box } from './tree/layout';
 import type { Camera } from './tree/use-camera';
 
@@ -23,7 +23,7 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
 type Bindings = Partial<Record<string, () => unknown>>;
 
 export function useShortcuts(): void {
-  useKeys({
+  useKeys('explore', {
     ',': () => stepBy(-1),
     '.': () => stepBy(1),
     ' ': togglePlay,
@@ -47,19 +47,24 @@ export function useCameraKeys(isActive: boolean, camera: Camera, focus: Box): vo
     '=': zoomIn,
     '-': () => camera.zoomBy(1 / 1.5),
   };
-  useKeys(isActive ? bindings : {});
+  useKeys('explore', isActive ? bindings : {});
 }
 
 export function isTyping(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches('textarea, select, input:not([type=range])');
+  return (
+    target instanceof Element &&
+    target.matches('textarea, select, input:not([type=range], [type=radio], [type=checkbox])')
+  );
 }
 
-function useKeys(bindings: Bindings): void {
+export function useKeys(on: Page, bindings: Bindings): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const { page, dialog } = useInterface.getState();
     const pressesButton =
-      event.key === ' ' && event.target instanceof Element && event.target.matches('button, summary');
-    if (page !== 'explore' || dialog || event.altKey || pressesButton || isTyping(event.target)) return;
+      event.key === ' ' &&
+      event.target instanceof Element &&
+      event.target.matches('button, summary, input:not([type=range])');
+    if (page !== on || dialog || event.altKey || pressesButton || isTyping(event.target)) return;
     const modifiers = event.ctrlKey || event.metaKey ? (event.shiftKey ? 'ctrl shift ' : 'ctrl ') : '';
     const command = bindings[modifiers + event.key.toLowerCase()];
     if (!command) return;

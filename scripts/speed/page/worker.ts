@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { BrowserCache } from '../../../src/app/models/browser-cache';
-import { readHead } from '../../../src/app/models/open-setup';
+import { fetchShippedHead } from '../../../src/app/models/shipped-heads';
 import { wasmPlatform } from '../../../src/app/models/wasm-platform';
 import { DEFAULT_MODEL, findModel } from '../../../src/engine/catalogue';
 import type { Architecture } from '../../../src/engine/weights/architecture';
@@ -22,7 +22,7 @@ expose({
   async startOurs(id) {
     const listed = findModel(id) ?? DEFAULT_MODEL;
     const checkpoint = new HubCheckpoint(listed.repository, listed.revision, `${location.origin}/hub`);
-    ours = await startOurs(checkpoint, await readHead(listed.head), await wasmPlatform(cache));
+    ours = await startOurs(checkpoint, await fetchShippedHead(listed.head), await wasmPlatform(cache));
   },
   warmUp: () => ours.warmUp(),
   time: (workload) => ours.time(workload),

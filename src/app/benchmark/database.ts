@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { LabelledSolution, PrmJudgement } from '../../evaluate/judgement';
+import type { PrmJudgement } from '../../evaluate/judgement';
+import type { LabelledSolution } from '../../supervise/labels';
 import { isSameVariant, mergeResults, type Results, type Variant } from '../../evaluate/results';
 import { parseJudgement, serialiseJudgement } from '../../formats/judgement-file';
 import type { GoldProblem } from '../../formats/problems';

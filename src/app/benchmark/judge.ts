@@ -1,13 +1,7 @@
 import { create } from 'zustand';
 import type { Description } from '../../engine/engine';
-import {
-  drawSolutions,
-  type LabelledSolution,
-  type Mistake,
-  type PrmJudgement,
-  type Rule,
-  under,
-} from '../../evaluate/judgement';
+import { drawSolutions, type Mistake, type PrmJudgement, type Rule, under } from '../../evaluate/judgement';
+import type { LabelledSolution } from '../../supervise/labels';
 import { Pace } from '../../evaluate/pace';
 import { parseJudgement } from '../../formats/judgement-file';
 import { readRecords } from '../../formats/records';
@@ -29,8 +23,8 @@ import { chosenSetup } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { prmName } from '../models/names';
 import { forScoring } from '../models/setup';
+import { showProgress } from '../progress';
 import { deleteStored, type Listing, listStored, readJudgement, saveJob, saveJudgement } from './database';
-import { showProgress } from './state';
 
 interface JudgeState {
   source?: { name: string; solutions: LabelledSolution[] };

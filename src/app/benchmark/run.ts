@@ -15,9 +15,10 @@ import { callEngine, isStopping, withModels } from '../activity';
 import { chosenSetup } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { generatorName, prmName } from '../models/names';
+import { showProgress } from '../progress';
 import { addResults, addRuns, type BenchmarkJob, readRuns, saveJob } from './database';
 import { refreshListings, showBenchmark } from './open';
-import { showProgress, useBenchmark } from './state';
+import { useBenchmark } from './state';
 
 interface Request {
   /** One file of problems has one benchmark. Other settings and models become further rows of it. */

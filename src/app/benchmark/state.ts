@@ -1,6 +1,5 @@
 import { create } from 'zustand';
 import type { Change } from '../../evaluate/benchmark';
-import type { Pace } from '../../evaluate/pace';
 import type { Results } from '../../evaluate/results';
 import type { GoldProblem } from '../../formats/problems';
 import type { Ranking } from '../../run/aggregate';
@@ -36,13 +35,6 @@ export const useBenchmark = create<BenchmarkState>(() => ({
   filter: 'all',
 }));
 
-/** Of the benchmark or the judgement that is running. */
-export const useProgress = create<{ progress?: { share: number; text: string } }>(() => ({}));
-
 export function changeForm(change: Partial<BenchmarkForm>): void {
   useBenchmark.setState(({ form }) => ({ form: { ...form, ...change } }));
-}
-
-export function showProgress(pace: Pace | undefined): void {
-  useProgress.setState({ progress: pace && { share: pace.share, text: pace.describe() } });
 }

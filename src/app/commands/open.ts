@@ -54,10 +54,12 @@ export async function openFromHistory(id: string): Promise<void> {
 }
 
 export async function openFromDisk(file: File): Promise<void> {
-  await openText(await readFileText(file), file.name);
+  if (!file.name.toLowerCase().endsWith('.zip')) return openText(await readFileText(file), file.name);
+  await (await import('../label/heads')).loadHead([file]);
+  goTo('train');
 }
 
-/** A run file opens in the explorer. What else the text may be is up to the benchmark's pages. */
+/** A run file opens in the explorer. What else the text may be is up to the page that is shown. */
 export async function openText(text: string, name: string): Promise<void> {
   const format = formatOf(text);
   const { page, dialog } = useInterface.getState();
@@ -67,6 +69,8 @@ export async function openText(text: string, name: string): Promise<void> {
     await (await import('../benchmark/open')).openBenchmarkText(text, name);
   else if (pageFor('judge', JUDGEMENT_FILE))
     await (await import('../benchmark/judge')).openJudgeText(text, name);
+  else if (page === 'label' && !dialog) await (await import('../label/candidates')).openLabelText(text, name);
+  else if (page === 'train' && !dialog) (await import('../label/train')).addTrainingText(text, name);
   else await present(parseRunFile(text, name)).save();
 }
 

@@ -1,6 +1,6 @@
 import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
-import { currentGenerator } from '../../run/run';
+import { currentGenerator, type SearchSettings } from '../../run/run';
 import { foldEvents, type StepNode, textsTo } from '../../run/tree';
 import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
@@ -14,22 +14,26 @@ import type { OpenRun } from '../open-run';
 import { rankingOf, usePreferences } from '../preferences';
 import type { Side } from '../scene';
 import { openFile, show, useWorkspace } from '../workspace';
+import { goTo } from './open';
 import { seek } from './play';
 
 const MORE_SIBLINGS = 3;
 
-/** Runs both sides on the problem in the box. The run that is open stays until the model is ready. */
-export async function solve(): Promise<void> {
+export function solve(): Promise<void> {
+  return startRuns(usePreferences.getState().sides);
+}
+
+/** Runs each side on the problem in the box. The run that is open stays until the model is ready. */
+export async function startRuns(sides: readonly SearchSettings[]): Promise<void> {
   const { form } = useInterface.getState();
   const [text, gold] = [form.problem.trim(), form.gold.trim()];
   if (text === '') return notify({ text: 'The problem is empty. Type one, or choose one from Examples.' });
   await inspectHardware();
-  let retry = solve;
+  let retry = (): Promise<void> => startRuns(sides);
   const work = (description: Description): Promise<void> => {
     const problem = { text, task: maths.id, ...(gold && { gold }) };
-    const runs = usePreferences
-      .getState()
-      .sides.map((settings) => planRun(problem, { ...settings, ...rankingOf() }, description));
+    const runs = sides.map((settings) => planRun(problem, { ...settings, ...rankingOf() }, description));
+    if (runs.some(({ settings }) => settings.labelling)) goTo('explore');
     const open = openFile({ runs });
     const jobs = new Map(runs.map((_, side) => [side, SOLVE]));
     retry = resumer(open, jobs);

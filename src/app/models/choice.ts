@@ -17,14 +17,14 @@ interface Visit {
 export const useVisit = create<Visit>(() => ({ key: '' }));
 
 function inputs(
-  { model, prm, device, server } = usePreferences.getState(),
+  { model, prm, orm, device, server } = usePreferences.getState(),
   { key, folder, avoids } = useVisit.getState(),
   hardware = useHardware.getState(),
 ): [Choice, Hardware] {
   const { gpu } = hardware;
   const usable = avoids === 'webllm' ? gpu && { ...gpu, webLlmObstacle: 'it failed earlier' } : gpu;
   return [
-    { model, prm, device, server: { ...server, key }, folder },
+    { model, prm, orm, device, server: { ...server, key }, folder },
     { ...hardware, gpu: avoids === 'gpu' ? undefined : usable },
   ];
 }

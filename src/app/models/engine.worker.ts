@@ -8,17 +8,20 @@ import {
 } from '../../engine/engine';
 import type { LoadProgress, Platform } from '../../engine/load-model';
 import { runSelfTest, type SelfTest } from '../../engine/self-test';
-import { type LabelledSolution, verdictsOn } from '../../evaluate/judgement';
+import type { TrainingPlan, TrainingProgress, TrainingResult } from '../../engine/training';
+import { verdictsOn } from '../../evaluate/judgement';
+import type { LabelledSolution } from '../../supervise/labels';
 import { type Assignment, type BenchmarkOptions, runBenchmark } from '../../evaluate/run-benchmark';
 import type { RunEvent, Verdict } from '../../run/events';
-import type { Run } from '../../run/run';
-import { judgeSolution } from '../../search/judge';
+import { DEFAULT_SETTINGS, type Run } from '../../run/run';
+import { judgeSolution, judgeSteps } from '../../search/judge';
 import type { StepContext } from '../../search/models';
 import { type Job, perform } from '../../search/perform';
 import type { Draft } from '../../search/search';
 import { BrowserCache } from './browser-cache';
 import { type Addresses, openSetup } from './open-setup';
 import type { Setup } from './setup';
+import { Trainer } from './trainer';
 
 /** A browser has less room for keys and values than the command line. */
 const PROBLEMS_AT_ONCE = 4;
@@ -28,6 +31,8 @@ export class EngineHost {
   private readonly cache: BrowserCache;
   private engine?: Engine;
   private pairing?: Pairing;
+  private platform?: Platform;
+  private trainer?: Trainer;
   private work = new AbortController();
   private preview = new AbortController();
 
@@ -48,7 +53,7 @@ export class EngineHost {
   async load(onProgress: (progress: LoadProgress) => void): Promise<string | undefined> {
     this.engine ??= await loadEngine(
       await this.open(),
-      () => this.startPlatform(),
+      async () => (this.platform = await this.startPlatform()),
       (progress) => onProgress(progress),
     );
     return this.engine.generator.note;
@@ -87,12 +92,49 @@ export class EngineHost {
     });
   }
 
-  /** Gives nothing if it is stopped. */
-  async verdictsOn(solution: LabelledSolution): Promise<Verdict[] | undefined> {
-    const { signal } = this.work;
-    return verdictsOn(solution, this.loaded(), signal).catch((error: unknown) => {
-      if (signal.aborted) return undefined;
-      throw error;
+  verdictsOn(solution: LabelledSolution): Promise<Verdict[] | undefined> {
+    return this.unlessStopped((signal) => verdictsOn(solution, this.loaded(), signal));
+  }
+
+  /** Tries at the next step, outside any run. */
+  sample(context: StepContext, seeds: number[]): Promise<string[] | undefined> {
+    return this.unlessStopped(async (signal) => {
+      const steps = await this.loaded().generator.sampleSteps(context, {
+        seeds,
+        temperature: DEFAULT_SETTINGS.temperature,
+        signal,
+      });
+      return steps.map(({ text }) => text);
+    });
+  }
+
+  train(
+    plan: TrainingPlan,
+    isFineTuning: boolean,
+    onProgress: (progress: TrainingProgress) => void,
+  ): Promise<TrainingResult | undefined> {
+    return this.unlessStopped(async (signal) => {
+      const runtime = this.platform?.runtime;
+      if (!runtime) throw new Error('Training needs a model that runs in the page.');
+      this.trainer ??= new Trainer(await this.open(), this.loaded(), runtime.cpu ?? runtime);
+      return this.trainer.train(plan, isFineTuning, (progress) => onProgress(progress), signal);
+    });
+  }
+
+  /** The verdicts of the loaded PRM, and of the one that was trained last, on a path's last step. */
+  compareWithTrained(
+    { problem, path }: StepContext,
+    arithmeticCheck: boolean,
+  ): Promise<Verdict[] | undefined> {
+    return this.unlessStopped(async (signal) => {
+      const { task, scorer: loaded } = this.loaded();
+      const each = [loaded, this.trainer?.latest].map((scorer) =>
+        judgeSteps({ task, scorer }, { problem, path: path.slice(0, -1) }, path.slice(-1), {
+          arithmeticCheck,
+          signal,
+        }),
+      );
+      return (await Promise.all(each)).flat().map(({ verdict }) => verdict);
     });
   }
 
@@ -103,6 +145,15 @@ export class EngineHost {
   stop(): void {
     this.work.abort();
     this.work = new AbortController();
+  }
+
+  /** Gives nothing if it is stopped. */
+  private async unlessStopped<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+    const { signal } = this.work;
+    return work(signal).catch((error: unknown) => {
+      if (signal.aborted) return undefined;
+      throw error;
+    });
   }
 
   private async open(): Promise<Pairing> {

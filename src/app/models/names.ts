@@ -1,4 +1,4 @@
-import { findModel, modelWithHead } from '../../engine/catalogue';
+import { findModel, modelWithHead, readOwnHeadId } from '../../engine/catalogue';
 import { SERVER_PREFIX } from '../../engine/endpoint/settings';
 import { PUBLISHED_PRMS } from '../../engine/published/ids';
 import { findWebLlmModel } from '../../engine/webllm/models';
@@ -14,6 +14,8 @@ export function generatorName(id: string): string {
 }
 
 export function prmName(id: string): string {
+  const own = readOwnHeadId(id);
+  if (own) return `${own.model.name} ${own.role === 'orm' ? 'ORM' : 'head'} ${own.mark}`;
   const backbone = modelWithHead(id);
   if (backbone) return `${backbone.name} head`;
   return PUBLISHED_PRMS.find((prm) => prm.id === id)?.name ?? id.replace(FOLDER_PREFIX, '');

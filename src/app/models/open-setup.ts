@@ -1,9 +1,9 @@
 import { backboneGenerator, headPrm } from '../../engine/backbone-sources';
-import { type CatalogueModel, findModel, modelWithHead } from '../../engine/catalogue';
+import { type CatalogueModel, findModel, readOwnHeadId } from '../../engine/catalogue';
 import { ENDPOINT_DEFAULTS } from '../../engine/endpoint/settings';
 import { endpointGenerator } from '../../engine/endpoint/source';
 import type { Pairing } from '../../engine/engine';
-import { cardSchema, type Head } from '../../engine/head-card';
+import type { Head } from '../../engine/head-card';
 import { type OpenedModel, openModel } from '../../engine/load-model';
 import { onNativeEngine } from '../../engine/native/client';
 import { splitPrmId } from '../../engine/published/ids';
@@ -16,20 +16,15 @@ import { HubCheckpoint, hubCheckpoint } from '../../engine/weights/hub';
 import { InputError } from '../../run/errors';
 import { maths } from '../../tasks/maths';
 import { FileCheckpoint } from './file-checkpoint';
-import { FOLDER_PREFIX, type ServerChoice, type Setup } from './setup';
+import { storedHead } from './head-store';
+import { backboneOf, FOLDER_PREFIX, type ServerChoice, type Setup } from './setup';
+import { fetchShippedHead } from './shipped-heads';
 
 /** What `stepscope serve` offers, if the page comes from it. */
 export interface Addresses {
   hub?: string;
   engine?: string;
 }
-
-const CARDS = import.meta.glob('../../../models/*/card.json', { eager: true, import: 'default' });
-const HEAD_URLS = import.meta.glob<string>('../../../models/*/head.onnx', {
-  eager: true,
-  query: '?url',
-  import: 'default',
-});
 
 /** Reads the small files of a setup's models. */
 export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteCache): Promise<Pairing> {
@@ -48,7 +43,7 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
     return onWebLlm ? webLlmGenerator(onWebLlm, maths, setup.hasFloat16) : openServer(setup.server);
   };
   const openPrm = async (id: string): Promise<PrmSource> => {
-    const listed = modelWithHead(id);
+    const listed = backboneOf(id);
     if (listed) return headPrm(await readHead(id), await openListed(listed), maths);
     const { location } = splitPrmId(id);
     const checkpoint = setup.files
@@ -59,8 +54,9 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   };
 
   const generator = setup.generator === undefined ? undefined : await openGenerator(setup.generator);
-  const backbone = modelWithHead(setup.prm);
-  const orm = backbone && headPrm(await readHead(backbone.orm), await openListed(backbone), maths);
+  const backbone = backboneOf(setup.prm);
+  const orm =
+    backbone && headPrm(await readHead(setup.orm ?? backbone.orm), await openListed(backbone), maths);
   const pairing = { task: maths, generator, prm: await openPrm(setup.prm), orm };
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }
@@ -74,13 +70,9 @@ function openServer(server: ServerChoice | undefined): Promise<GeneratorSource> 
   );
 }
 
-export async function readHead(id: string): Promise<Head> {
-  const folder = `../../../models/${id}`;
-  const response = await fetch(HEAD_URLS[`${folder}/head.onnx`]).catch(() => undefined);
-  if (!response?.ok) throw new Error(`Could not fetch the PRM "${id}". Check the connection and try again.`);
-  return {
-    id,
-    card: cardSchema.parse(CARDS[`${folder}/card.json`]),
-    onnx: new Uint8Array(await response.arrayBuffer()),
-  };
+async function readHead(id: string): Promise<Head> {
+  const head = await (readOwnHeadId(id) ? storedHead(id) : fetchShippedHead(id));
+  if (!head)
+    throw new InputError(`This browser does not have the head "${id}". Load its file under Label, Train.`);
+  return head;
 }

@@ -1,8 +1,7 @@
-import { modelWithHead } from '../../engine/catalogue';
 import { findWebLlmModel } from '../../engine/webllm/models';
 import type { Notice } from '../interface';
 import { useVisit } from './choice';
-import { type Setup, usesGpu } from './setup';
+import { backboneOf, type Setup, usesGpu } from './setup';
 
 /** The ways on after an engine has failed. `retry` takes the work up again with whatever is chosen then. */
 export function recoveryNotice(cause: string, setup: Setup, retry: () => unknown): Notice {
@@ -11,7 +10,7 @@ export function recoveryNotice(cause: string, setup: Setup, retry: () => unknown
     return retry();
   };
   const hasTwoModels =
-    findWebLlmModel(setup.generator ?? '') && modelWithHead(setup.prm) && setup.device === 'webgpu';
+    findWebLlmModel(setup.generator ?? '') && backboneOf(setup.prm) && setup.device === 'webgpu';
   return {
     text: `${cause} What was done so far is kept.`,
     actions: [

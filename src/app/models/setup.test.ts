@@ -15,7 +15,7 @@ const gpu = (info = {}, limits = {}) =>
     features: new Set(['shader-f16']),
     limits: { ...LIMITS, ...limits },
   });
-const AUTO = { model: 'auto', prm: 'auto', device: 'auto', server: { url: '', model: '' } };
+const AUTO = { model: 'auto', prm: 'auto', orm: 'auto', device: 'auto', server: { url: '', model: '' } };
 const [LARGE, SMALL, WEBLLM] = ['smollm2-1.7b', 'smollm2-135m', 'webllm:SmolLM2-1.7B-Instruct'];
 
 it.each([
@@ -57,4 +57,11 @@ it("a run's steps go to a server only while one is chosen", () => {
 it("a folder's PRM takes a separator", () => {
   const [folder, prm] = [{ id: 'folder:x', files: [] }, 'folder:x#blank-line'];
   expect(chooseSetup({ ...AUTO, prm, folder }, {})).toMatchObject({ prm, files: folder.files });
+});
+
+it("runs a user's own heads in the page, beside their own model", () => {
+  const [prm, orm] = ['smollm2-135m-maths+a1', 'smollm2-135m-maths-orm+b2'];
+  const setup = (choice) => chooseSetup({ ...AUTO, device: 'native', ...choice }, { hasNativeEngine: true });
+  expect(setup({ prm, orm })).toMatchObject({ generator: SMALL, prm, orm, device: 'wasm' });
+  expect(setup({ orm })).toMatchObject({ generator: LARGE, orm: undefined, device: 'native' });
 });

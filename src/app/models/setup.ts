@@ -1,4 +1,10 @@
-import { DEFAULT_MODEL, findModel, modelWithHead } from '../../engine/catalogue';
+import {
+  type CatalogueModel,
+  DEFAULT_MODEL,
+  findModel,
+  modelWithHead,
+  readOwnHeadId,
+} from '../../engine/catalogue';
 import { splitPrmId } from '../../engine/published/ids';
 import type { ChatFormatId } from '../../engine/text/chat-format';
 import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
@@ -21,10 +27,11 @@ export interface ServerChoice {
   key?: string;
 }
 
-/** What the user has asked for. Each of the first three may be AUTOMATIC. */
+/** What the user has asked for. Each of the first four may be AUTOMATIC. */
 export interface Choice {
   model: string;
   prm: string;
+  orm: string;
   device: Device | typeof AUTOMATIC;
   server: ServerChoice;
   /** A published PRM's files, with the id that runs know it by. */
@@ -36,6 +43,8 @@ export interface Setup {
   /** A catalogue id, a WebLLM id or SERVER. Scoring needs none. */
   generator?: string;
   prm: string;
+  /** A user's own, in place of the one that comes with the PRM's model. */
+  orm?: string;
   device: Device;
   hasFloat16: boolean;
   server?: ServerChoice;
@@ -45,10 +54,19 @@ export interface Setup {
 /** Both 1.7B models take about 4 GB of the GPU's memory, which is often the computer's own. */
 const GIGABYTES_FOR_TWO_MODELS = 8;
 
+/** The model that a shipped head, or a user's own, reads. */
+export function backboneOf(head: string): CatalogueModel | undefined {
+  return modelWithHead(head) ?? readOwnHeadId(head)?.model;
+}
+
 export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
-  const device = chooseDevice(choice.device, hardware);
   const prm = hasPrm(choice.prm, choice) ? choice.prm : (findModel(choice.model) ?? DEFAULT_MODEL).head;
-  const backbone = modelWithHead(prm) ?? DEFAULT_MODEL;
+  const backbone = backboneOf(prm) ?? DEFAULT_MODEL;
+  const orm =
+    readOwnHeadId(choice.orm) && backboneOf(choice.orm) === backboneOf(prm) ? choice.orm : undefined;
+  // The native engine has only the shipped heads.
+  const hasNativeEngine = hardware.hasNativeEngine && !orm && !readOwnHeadId(prm);
+  const device = chooseDevice(choice.device, { ...hardware, hasNativeEngine });
   const suitsWebLlm =
     device === 'webgpu' &&
     backbone === DEFAULT_MODEL &&
@@ -59,6 +77,7 @@ export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
   return {
     generator,
     prm,
+    orm,
     device,
     hasFloat16: hardware.gpu?.hasFloat16 ?? false,
     server: generator === SERVER ? choice.server : undefined,
@@ -74,7 +93,15 @@ export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup
   const { prm } = run.models;
   if (prm === undefined || !hasPrm(prm, choice)) return undefined;
   const own = currentGenerator(run);
-  return chooseSetup({ ...choice, prm, model: hasGenerator(own, hardware) ? own : choice.model }, hardware);
+  return chooseSetup(
+    {
+      ...choice,
+      prm,
+      orm: run.models.orm ?? choice.orm,
+      model: hasGenerator(own, hardware) ? own : choice.model,
+    },
+    hardware,
+  );
 }
 
 /** Leaves out a generator that would be a second model. The PRM's own backbone is kept, to be loaded only once. */
@@ -83,7 +110,7 @@ export function forScoring(setup: Setup): Setup {
 }
 
 export function sharesBackbone({ generator, prm }: Setup): boolean {
-  return generator !== undefined && modelWithHead(prm)?.id === generator;
+  return generator !== undefined && backboneOf(prm)?.id === generator;
 }
 
 export function canServe(loaded: Setup | undefined, wanted: Setup | undefined): boolean {
@@ -91,6 +118,7 @@ export function canServe(loaded: Setup | undefined, wanted: Setup | undefined): 
   const writer = ({ generator, server }: Setup): string => JSON.stringify([generator, server]);
   return (
     loaded.prm === wanted.prm &&
+    loaded.orm === wanted.orm &&
     loaded.device === wanted.device &&
     loaded.files === wanted.files &&
     (wanted.generator === undefined || writer(loaded) === writer(wanted))
@@ -112,7 +140,7 @@ export function hasGenerator(id: string, { gpu }: Hardware): boolean {
 
 function hasPrm(id: string, { folder }: Choice): boolean {
   const { location } = splitPrmId(id);
-  return modelWithHead(id) !== undefined || location === folder?.id || isHubId(location);
+  return backboneOf(id) !== undefined || location === folder?.id || isHubId(location);
 }
 
 function chooseDevice(wanted: Choice['device'], hardware: Hardware): Device {

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import { CATALOGUE, type CatalogueModel, findModel, modelWithHead } from '../../engine/catalogue';
+import { CATALOGUE, type CatalogueModel, findModel } from '../../engine/catalogue';
 import { PUBLISHED_PRMS, splitPrmId } from '../../engine/published/ids';
 import { buildId, findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
 import { HUB_URL, hubCheckpoint } from '../../engine/weights/hub';
 import { cachePrefix, LAYOUT } from '../../engine/weights/layout';
 import { CACHE_NAME, urlOf } from './browser-cache';
-import { type Setup, sharesBackbone } from './setup';
+import { backboneOf, type Setup, sharesBackbone } from './setup';
 
 export type StoreKind = 'converted' | 'webllm';
 
@@ -74,7 +74,7 @@ export function bytesToFetch(setup: Setup, stored: readonly StoredModel[]): numb
     return missing < 0.05 * onWebLlm.downloadBytes ? 0 : missing;
   };
   const prmBytes = (): number => {
-    const backbone = modelWithHead(setup.prm);
+    const backbone = backboneOf(setup.prm);
     if (backbone) return sharesBackbone(setup) ? 0 : forPrm(backbone);
     const key = hubCheckpoint(splitPrmId(setup.prm).location)?.cacheKey;
     if (!key || has(key, 'reward')) return 0;

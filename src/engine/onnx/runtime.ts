@@ -48,6 +48,8 @@ export interface LayerStack {
 /** ONNX Runtime on one kind of processor. */
 export interface Runtime {
   readonly linear: Linear;
+  /** Beside a GPU, for small jobs that are not worth the trip. */
+  readonly cpu?: Runtime;
   createSession(model: OnnxModel): Promise<Session>;
   createLayers(architecture: Architecture, slots: number): LayerStack;
 }

@@ -11,8 +11,8 @@ export interface Series {
   name: string;
   /** An index into the palette. It picks the mark's shape too, so that colour never speaks alone. */
   colour: number;
-  /** A `guide` is a dashed line without marks or intervals. */
-  look: 'line' | 'marks' | 'guide';
+  /** A `curve` is a line without marks or intervals, and a `guide` a dashed one. */
+  look: 'line' | 'marks' | 'curve' | 'guide';
   points: ChartPoint[];
 }
 
@@ -24,6 +24,8 @@ export interface Chart {
   caption: string;
   x: { label: string; isLog?: boolean; ticks?: number[] };
   yLabel: string;
+  /** Its values are plain numbers, not shares. */
+  isPlain?: boolean;
   series: Series[];
 }
 

@@ -26,7 +26,7 @@ export function drawChart(chart: Chart, width: number, palette: Palette): Shape 
   const height = TOP + PLOT_HEIGHT + AXIS_HEIGHT + legend.rows * LEGEND_ROW;
   const label = (text: string, at: Shape['attributes']): Shape =>
     shape('text', { fill: palette.quiet, ...at }, text);
-  const marked = chart.series.filter(({ look }) => look !== 'guide');
+  const marked = chart.series.filter(hasMarks);
 
   return shape(
     'svg',
@@ -36,7 +36,11 @@ export function drawChart(chart: Chart, width: number, palette: Palette): Shape 
       .ticks(5)
       .flatMap((tick) => [
         shape('line', { x1: LEFT, x2: width - RIGHT, y1: y(tick), y2: y(tick), stroke: palette.rule }),
-        label(`${Math.round(100 * tick)}%`, { x: LEFT - 8, y: y(tick) + 4, textAnchor: 'end' }),
+        label(chart.isPlain ? y.tickFormat(5)(tick) : `${Math.round(100 * tick)}%`, {
+          x: LEFT - 8,
+          y: y(tick) + 4,
+          textAnchor: 'end',
+        }),
       ]),
     ...xTicks.map((tick) =>
       label(tick.toLocaleString('en'), { x: x(tick), y: TOP + PLOT_HEIGHT + 17, textAnchor: 'middle' }),
@@ -93,7 +97,7 @@ function drawSeries(series: Series, x: Scale, y: Scale, palette: Palette): Shape
     shape(
       'g',
       {},
-      shape('title', {}, `${note}: ${formatEstimate(share)}`),
+      shape('title', {}, `${note}: ${share.n > 0 ? formatEstimate(share) : share.value.toFixed(3)}`),
       shape('line', {
         x1: x(at),
         x2: x(at),
@@ -106,7 +110,7 @@ function drawSeries(series: Series, x: Scale, y: Scale, palette: Palette): Shape
       drawMark(series, x(at), y(share.value), palette),
     ),
   );
-  return shape('g', {}, ...(look === 'marks' ? [] : [line]), ...(look === 'guide' ? [] : marks));
+  return shape('g', {}, ...(look === 'marks' ? [] : [line]), ...(hasMarks(series) ? marks : []));
 }
 
 function drawLegend(
@@ -122,7 +126,7 @@ function drawLegend(
       'g',
       { transform: `translate(${left} ${row * LEGEND_ROW})` },
       ...(series.look === 'marks' ? [] : [shape('line', { x1: 0, x2: 22, ...strokeOf(series, palette) })]),
-      ...(series.look === 'guide' ? [] : [drawMark(series, 11, 0, palette)]),
+      ...(hasMarks(series) ? [drawMark(series, 11, 0, palette)] : []),
       shape('text', { x: 27, y: 4, fill: palette.ink }, series.name),
     );
     left += needed;
@@ -151,6 +155,10 @@ function strokeOf(series: Series, palette: Palette): Shape['attributes'] {
     strokeWidth: isGuide ? 1.25 : 2,
     strokeDasharray: isGuide ? DASHES : undefined,
   };
+}
+
+function hasMarks({ look }: Series): boolean {
+  return look === 'line' || look === 'marks';
 }
 
 function colourOf({ colour }: Series, palette: Palette): string {

@@ -16,8 +16,8 @@ import { thresholdsFor } from '../../run/run';
 import { Button } from '../button';
 import { ScoreChip, scoreColours } from '../score';
 import { StepText } from '../step-text';
-import { ChartPanel } from './chart-panel';
-import { Panel, Scrolling } from './frame';
+import { ChartPanel } from '../workbench/chart-panel';
+import { Panel, Scrolling } from '../workbench/frame';
 import { Share } from './share';
 
 const LABELS = labelSchema.options;

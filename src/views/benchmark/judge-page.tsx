@@ -16,20 +16,21 @@ import { serialiseJudgement } from '../../formats/judgement-file';
 import { plural } from '../../run/describe';
 import { Button } from '../button';
 import { Assessment } from './assessment';
-import { Frame, Shelf, Start, Unfinished } from './frame';
-import { SourceFields } from './source-fields';
+import { Shelf, Start, Unfinished } from '../workbench/frame';
+import { BenchmarkFrame } from './frame';
+import { SourceFields } from '../workbench/source-fields';
 
 export function JudgePage(): ReactNode {
   const { open, listings } = useJudge();
   useEffect(() => void attempt(showLatestJudgement), []);
   if (!open) {
     return (
-      <Frame form={<JudgeForm />}>
+      <BenchmarkFrame form={<JudgeForm />}>
         <p className="empty">
           Give the PRM solutions whose steps are labelled, and see how often it agrees, how far its scores can
           be trusted, and where it is blind.
         </p>
-      </Frame>
+      </BenchmarkFrame>
     );
   }
   const { id, judgement, wanted } = open;
@@ -37,9 +38,15 @@ export function JudgePage(): ReactNode {
   const save = (): void =>
     saveAs('judgement.json', new Blob([serialiseJudgement(judgement)], { type: 'application/json' }));
   return (
-    <Frame form={<JudgeForm />}>
+    <BenchmarkFrame form={<JudgeForm />}>
       <header className="row spread">
-        <Shelf openId={id} listings={listings} onShow={showJudgement} onDelete={deleteJudgement} />
+        <Shelf
+          noun="results"
+          openId={id}
+          listings={listings}
+          onShow={showJudgement}
+          onDelete={deleteJudgement}
+        />
         <Button icon={Download} onPress={save}>
           Save results
         </Button>
@@ -55,7 +62,7 @@ export function JudgePage(): ReactNode {
       ) : (
         <p className="empty">Results appear as solutions are scored.</p>
       )}
-    </Frame>
+    </BenchmarkFrame>
   );
 }
 

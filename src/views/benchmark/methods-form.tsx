@@ -8,8 +8,8 @@ import { METHODS, readsSetting, type SettingName } from '../../search/methods';
 import { SETTING_NAMES } from '../../search/setting-names';
 import { FileButton } from '../file-button';
 import { SETTING_FIELDS, SettingField } from '../setting-field';
-import { Start } from './frame';
-import { SourceFields } from './source-fields';
+import { Start } from '../workbench/frame';
+import { SourceFields } from '../workbench/source-fields';
 
 export function MethodsForm(): ReactNode {
   const { source, limit, methods, settings, bandwidths } = useBenchmark((state) => state.form);

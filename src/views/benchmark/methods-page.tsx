@@ -12,9 +12,10 @@ import { chartsOf } from '../../formats/charts/results-charts';
 import { RESULTS_NAME, serialiseResults } from '../../formats/results-file';
 import { plural } from '../../run/describe';
 import { Button } from '../button';
-import { ChartPanel } from './chart-panel';
+import { ChartPanel } from '../workbench/chart-panel';
 import { useCompared } from './compared';
-import { Frame, Shelf, Unfinished } from './frame';
+import { Shelf, Unfinished } from '../workbench/frame';
+import { BenchmarkFrame } from './frame';
 import { MethodsForm } from './methods-form';
 import { ModelGrid } from './model-grid';
 import { ProblemTable } from './problem-table';
@@ -24,16 +25,17 @@ export function MethodsPage(): ReactNode {
   const open = useBenchmark((state) => state.open);
   const listings = useBenchmark((state) => state.listings);
   useEffect(() => void attempt(showLatest), []);
-  if (!open) return <Frame form={<MethodsForm />}>{null}</Frame>;
+  if (!open) return <BenchmarkFrame form={<MethodsForm />}>{null}</BenchmarkFrame>;
 
   const { id, results, job } = open;
   const left = job ? workLeft(results, job).length : 0;
   const save = (): void =>
     saveAs(RESULTS_NAME, new Blob([serialiseResults(results)], { type: 'application/json' }));
   return (
-    <Frame form={<MethodsForm />}>
+    <BenchmarkFrame form={<MethodsForm />}>
       <header className="row spread">
         <Shelf
+          noun="results"
           openId={id}
           listings={listings}
           shipped={SHIPPED}
@@ -60,7 +62,7 @@ export function MethodsPage(): ReactNode {
       ) : (
         <p className="empty">Results appear as problems finish.</p>
       )}
-    </Frame>
+    </BenchmarkFrame>
   );
 }
 

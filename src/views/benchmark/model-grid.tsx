@@ -5,7 +5,7 @@ import { gridOf } from '../../evaluate/comparisons';
 import { formatDifference } from '../../evaluate/metrics';
 import { plural } from '../../run/describe';
 import { ComparedSelect, useCompared } from './compared';
-import { Panel, Scrolling } from './frame';
+import { Panel, Scrolling } from '../workbench/frame';
 import { Share } from './share';
 
 export function ModelGrid({ rows }: { rows: readonly Row[] }): ReactNode {

@@ -10,7 +10,7 @@ import { methodName } from '../../search/methods';
 import { Button } from '../button';
 import { AnswerText, StepText } from '../step-text';
 import { ComparedSelect, useCompared } from './compared';
-import { Panel, Scrolling } from './frame';
+import { Panel, Scrolling } from '../workbench/frame';
 import { CsvButton } from './summary-table';
 
 const FILTERS: Record<ProblemFilter, string> = {

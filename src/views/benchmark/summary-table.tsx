@@ -10,7 +10,7 @@ import { type Aggregation, AGGREGATION_NAMES, type Ranking } from '../../run/agg
 import { withDefaults } from '../../run/run';
 import { readsSetting } from '../../search/methods';
 import { Button } from '../button';
-import { Panel, Scrolling } from './frame';
+import { Panel, Scrolling } from '../workbench/frame';
 import { Share } from './share';
 
 const AS_RUN = 'as run';

@@ -7,9 +7,9 @@ import type { Scene } from '../../app/scene';
 import { pathThrough } from '../../run/paths';
 import type { StepNode } from '../../run/tree';
 import { Button } from '../button';
-import { ScoreChip, scoreColours } from '../score';
+import { scoreColours } from '../score';
 import { StepText } from '../step-text';
-import { scoreStandIn } from '../tree/step-status';
+import { StepChips } from '../tree/step-chips';
 import { PathSummary } from './path-summary';
 import { RewardChart } from './reward-chart';
 import { ScoreOffer } from './score-offer';
@@ -23,7 +23,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
   const { side, node } = scene.selected;
   const scoresHidden = useScoresHidden();
   const path = pathThrough(node, side.tree);
-  const colour = scoreColours(scene.sides[0].run);
+  const colour = scoreColours(side.run);
   const choose = (step: StepNode): void => select({ run: side.index, node: step.id });
   const shown = path.slice(Math.max(0, node.depth - REACH), node.depth + REACH);
 
@@ -37,9 +37,11 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
         <UndoButtons scene={scene} />
       </header>
       <div className="inspector-body" ref={scroller}>
-        {!scoresHidden && path.length > 0 && (
-          <RewardChart path={path} selected={node} run={side.run} colour={colour} onChoose={choose} />
-        )}
+        {!scoresHidden &&
+          path.length > 0 &&
+          (!side.run.settings.labelling || path.some(({ verdict }) => verdict)) && (
+            <RewardChart path={path} selected={node} run={side.run} colour={colour} onChoose={choose} />
+          )}
         {!node.parent && !scoresHidden && <RootActions side={side} />}
         <ol className="transcript">
           {shown.map((step) => (
@@ -49,12 +51,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
                 <span className="transcript-text">
                   <StepText text={step.text} />
                 </span>
-                {!scoresHidden &&
-                  (step.verdict ? (
-                    <ScoreChip verdict={step.verdict} colour={colour} />
-                  ) : (
-                    <span className="chip">{scoreStandIn(step)}</span>
-                  ))}
+                {!scoresHidden && <StepChips node={step} run={side.run} colour={colour} />}
               </button>
               {step === node && !scoresHidden && (
                 <StepDetails file={scene.file} side={side} node={node} colour={colour} />

@@ -23,6 +23,7 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
   const [showsInput, setShowsInput] = useState(false);
   const last = path[path.length - 1];
   const ranked = rankSolutions(tree, ranking);
+  const hasScores = !run.settings.labelling || tree.prmCalls > 0;
   const describeAnswer = (node: StepNode): string => {
     const answer = answerOf(node, run) ?? null;
     const right = isRight(answer, run);
@@ -36,11 +37,15 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
     <div className="path-summary">
       {last.ends && <p>The last step gives {describeAnswer(last)}.</p>}
       {tree.stopped && <p>The search stopped because {STOP_DESCRIPTIONS[tree.stopped.reason]}.</p>}
-      <RankingControls tree={tree} label="Path score rule">
-        Path score <b>{formatScore(pathScore(last, ranking))}</b>, by
-      </RankingControls>
-      <p className="hint">A new rule re-ranks; it does not search again.</p>
-      {ranked.length > 1 && (
+      {hasScores && (
+        <>
+          <RankingControls tree={tree} label="Path score rule">
+            Path score <b>{formatScore(pathScore(last, ranking))}</b>, by
+          </RankingControls>
+          <p className="hint">A new rule re-ranks; it does not search again.</p>
+        </>
+      )}
+      {hasScores && ranked.length > 1 && (
         <ol className="ranking" aria-label="Complete solutions, best first">
           {ranked.slice(0, MAX_RANKED).map(({ node, score }) => (
             <li key={node.id}>

@@ -27,7 +27,7 @@ export function StepActions({ side, node }: { side: Side; node: StepNode }): Rea
       <Button
         icon={FastForward}
         title="Search on from this step"
-        disabled={node.ends}
+        disabled={node.ends || Boolean(side.run.settings.labelling)}
         onPress={() => continueFrom(side, node)}
       >
         Continue
@@ -79,7 +79,11 @@ export function RootActions({ side }: { side: Side }): ReactNode {
       <Button icon={GitFork} onPress={() => sampleSiblings(side, root)}>
         More first steps
       </Button>
-      <Button icon={FastForward} onPress={() => continueFrom(side, root)}>
+      <Button
+        icon={FastForward}
+        disabled={Boolean(side.run.settings.labelling)}
+        onPress={() => continueFrom(side, root)}
+      >
         Search from here
       </Button>
     </fieldset>

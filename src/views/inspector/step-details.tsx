@@ -7,6 +7,7 @@ import type { StepNode } from '../../run/tree';
 import type { ScoreColour } from '../score';
 import { findingsOf } from '../tree/step-status';
 import { Change, Editor } from './editor';
+import { RolloutAnswers } from './rollout-answers';
 import { ArithmeticFindings, Objections, Probabilities } from './signals';
 import { StepActions } from './step-actions';
 
@@ -31,6 +32,14 @@ export function StepDetails(props: StepProps): ReactNode {
             <dt>Edit</dt>
             <dd>
               <Change before={edit.original} text={node.text} verdict={verdict} colour={colour} />
+            </dd>
+          </>
+        )}
+        {node.rollouts && !node.ends && (
+          <>
+            <dt>Rollouts</dt>
+            <dd>
+              <RolloutAnswers side={side} rollouts={node.rollouts} />
             </dd>
           </>
         )}

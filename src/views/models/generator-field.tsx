@@ -4,6 +4,7 @@ import { useChoice, useVisit } from '../../app/models/choice';
 import { generatorName } from '../../app/models/names';
 import {
   AUTOMATIC,
+  backboneOf,
   canServe,
   chooseSetup,
   hasGenerator,
@@ -12,7 +13,7 @@ import {
   sharesBackbone,
 } from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
-import { CATALOGUE, formatBytes, modelWithHead } from '../../engine/catalogue';
+import { CATALOGUE, formatBytes } from '../../engine/catalogue';
 import { CHAT_FORMAT_IDS } from '../../engine/text/chat-format';
 import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
 import { Field } from './field';
@@ -68,7 +69,7 @@ function describeGenerator(setup: Setup): string {
   const onWebLlm = findWebLlmModel(setup.generator ?? '');
   if (!onWebLlm) return 'It is a second model beside the PRM.';
   const memory = formatBytes(1e6 * onWebLlm.memoryMegabytes[setup.hasFloat16 ? 0 : 1]);
-  const backbone = modelWithHead(setup.prm);
+  const backbone = backboneOf(setup.prm);
   const otherWay =
     backbone && ` If that does not fit, or to save a download, choose ${backbone.name} on the PRM’s engine.`;
   return `WebLLM takes about ${memory} of the GPU’s memory, beside the PRM’s.${otherWay ?? ''}`;

@@ -1,11 +1,13 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { choosePrmFolder, useChoice } from '../../app/models/choice';
+import { storedHeads } from '../../app/models/head-store';
 import { generatorName, prmName } from '../../app/models/names';
-import { AUTOMATIC, chooseSetup, SERVER, type Setup } from '../../app/models/setup';
+import { AUTOMATIC, backboneOf, chooseSetup, SERVER, type Setup } from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
-import { CATALOGUE, formatBytes, modelWithHead } from '../../engine/catalogue';
+import { CATALOGUE, formatBytes, readOwnHeadId } from '../../engine/catalogue';
 import { PUBLISHED_PRMS } from '../../engine/published/ids';
+import { useLoaded } from '../dialogs/use-loaded';
 import { FileButton } from '../file-button';
 import { Field } from './field';
 
@@ -14,8 +16,10 @@ const OTHER = 'other';
 export function PrmField({ setup }: { setup: Setup }): ReactNode {
   const [choice, hardware] = useChoice();
   const isListed = (id: string): boolean =>
-    Boolean(modelWithHead(id)) || PUBLISHED_PRMS.some((prm) => prm.id === id);
+    Boolean(backboneOf(id)) || PUBLISHED_PRMS.some((prm) => prm.id === id);
   const [isOther, setIsOther] = useState(!isListed(setup.prm));
+  const stored = useLoaded(storedHeads)?.map(({ id }) => id) ?? [];
+  const own = [...new Set([...stored, choice.prm])].filter((id) => readOwnHeadId(id)?.role === 'head');
   const option = (id: string, bytes: number): ReactNode => (
     <option key={id} value={id}>
       {prmName(id)} · {formatBytes(bytes)}
@@ -39,6 +43,15 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
             <optgroup label="Stepscope’s heads">
               {CATALOGUE.map(({ head, prmBytes }) => option(head, prmBytes))}
             </optgroup>
+            {own.length > 0 && (
+              <optgroup label="Your heads">
+                {own.map((id) => (
+                  <option key={id} value={id}>
+                    {prmName(id)}
+                  </option>
+                ))}
+              </optgroup>
+            )}
             <optgroup label="Published">
               {PUBLISHED_PRMS.map(({ id, downloadBytes }) => option(id, downloadBytes))}
               <option value={OTHER}>Another, by Hub id or folder</option>
@@ -77,8 +90,10 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
 }
 
 function describePrm({ prm, generator = '' }: Setup): string {
-  if (!modelWithHead(prm))
+  if (!backboneOf(prm))
     return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
+  if (readOwnHeadId(prm))
+    return 'A head that you trained or loaded. It runs in the page, not on the native engine.';
   const writer = generator === SERVER ? 'your server’s' : `those of ${generatorName(generator)}`;
   return `It was trained on another model’s steps, not on ${writer}. The more they differ in style, the less its scores can be trusted.`;
 }

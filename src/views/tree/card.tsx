@@ -2,12 +2,14 @@ import { Flag, Split } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { pathScore, type Ranking } from '../../run/aggregate';
 import { formatScore } from '../../run/describe';
+import { valueOf } from '../../run/rollouts';
 import type { Run } from '../../run/run';
 import { shownChildren, type StepNode } from '../../run/tree';
-import { ScoreChip, type ScoreColour, tint } from '../score';
+import { type ScoreColour, tint, valueColour } from '../score';
 import { StepText } from '../step-text';
 import type { Box } from './layout';
-import { remarksOn, scoreStandIn } from './step-status';
+import { StepChips } from './step-chips';
+import { describeValue, remarksOn, scoreStandIn } from './step-status';
 
 /** What all the cards of one tree share. */
 export interface CardContext {
@@ -44,7 +46,8 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
     ? `score ${formatScore(verdict.score)}, ${verdict.label}`
     : scoresHidden
       ? 'score hidden'
-      : scoreStandIn(node);
+      : (describeValue(node) ?? scoreStandIn(node));
+  const value = scoresHidden ? undefined : valueOf(node);
   return (
     <div
       id={context.idOf(node)}
@@ -60,21 +63,23 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
       className={node.parent ? 'card' : 'root-card'}
       data-node={node.id}
       data-state={isChosen ? 'chosen' : node.dead && !scoresHidden ? 'dead' : 'open'}
-      data-unscored={!node.verdict || undefined}
-      style={{ ...placeAt(box), ...tint(colour(verdict?.score)) }}
+      data-unscored={(!node.verdict && !node.rollouts) || undefined}
+      style={{ ...placeAt(box), ...tint(value === undefined ? colour(verdict?.score) : valueColour(value)) }}
     >
-      {!node.parent && <span>Problem</span>}
-      {node.parent && detail === 'score' && <b className="card-figure">{formatScore(verdict?.score)}</b>}
+      {!node.parent && <span>Problem{value !== undefined && ` · ${describeValue(node)}`}</span>}
+      {node.parent && detail === 'score' && (
+        <b className="card-figure">{formatScore(value ?? verdict?.score)}</b>
+      )}
       {node.parent && detail === 'text' && (
         <>
           <p className="card-text" data-size={textSize(node.text)}>
             <StepText text={node.text} />
           </p>
           <div className="card-foot">
-            {verdict ? (
-              <ScoreChip verdict={verdict} colour={colour} />
+            {scoresHidden ? (
+              <span className="chip">?</span>
             ) : (
-              <span className="chip">{scoresHidden ? '?' : scoreStandIn(node)}</span>
+              <StepChips node={node} run={run} colour={colour} />
             )}
             {node.ends && <Flag className="card-flag" aria-hidden />}
             <span className="card-remarks">{remarks.join(' · ')}</span>

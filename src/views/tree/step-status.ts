@@ -1,3 +1,5 @@
+import { formatScore } from '../../run/describe';
+import { valueOf } from '../../run/rollouts';
 import type { Run } from '../../run/run';
 import type { Finding } from '../../run/events';
 import { type StepNode, textsTo } from '../../run/tree';
@@ -21,6 +23,10 @@ export function isRight(answer: string | null, { problem }: Run): boolean | unde
   return answer !== null && taskById(problem.task).sameAnswer(problem.gold, answer);
 }
 
+export function describeValue(node: StepNode): string | undefined {
+  return node.rollouts && `value ${formatScore(valueOf(node))}`;
+}
+
 export function scoreStandIn(node: StepNode): string {
   return node.copyOf ? 'stale' : 'unscored';
 }
@@ -28,6 +34,11 @@ export function scoreStandIn(node: StepNode): string {
 /** The short remarks on a step's card, most telling first. */
 export function remarksOn(node: StepNode, run: Run): string[] {
   return [
+    node.isFirstError && 'first error',
+    run.settings.labelling &&
+      node.answer !== undefined &&
+      !node.rollouts &&
+      (isRight(node.answer, run) ? 'ends right' : 'ends wrong'),
     falseEquation(findingsOf(node, run)) && 'false equation',
     node.dead === 'exhausted' && 'dead end',
     node.dead === 'too-deep' && 'too deep',

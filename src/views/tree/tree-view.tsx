@@ -34,6 +34,7 @@ const MINIMAP_NODES = 12;
 
 export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNode {
   const { tree, finalTree, run } = side;
+  const { models } = run;
   const viewport = useRef<HTMLDivElement>(null);
   const scoresHidden = useScoresHidden();
   const isActive = scene.selected.side === side;
@@ -46,9 +47,9 @@ export function TreeView({ name, scene, side, drafts, partsAt }: Props): ReactNo
   );
   const chosen = new Set(pathTo(tree.current));
   const colour = useMemo(() => {
-    const colours = scoreColours(scene.sides[0].run);
+    const colours = scoreColours({ models });
     return scoresHidden ? () => colours(undefined) : colours;
-  }, [scene.sides, scoresHidden]);
+  }, [models, scoresHidden]);
 
   const draftBoxes = placeDrafts(drafts, finalTree, layout);
   const content = sizeWith(

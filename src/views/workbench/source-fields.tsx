@@ -11,7 +11,7 @@ interface Props {
   status: string;
   file: { label: string; onText: (text: string, name: string) => unknown };
   sample: { label: string; onPress: () => unknown };
-  limit: { label: string; value: number; onValue: (limit: number) => void };
+  limit?: { label: string; value: number; onValue: (limit: number) => void };
 }
 
 /** What a job runs on, and how much of it. */
@@ -34,15 +34,17 @@ export function SourceFields({ legend, status, file, sample, limit }: Props): Re
       <p className="hint" role="status">
         {status}
       </p>
-      <label className="setting">
-        {limit.label}
-        <NumberField
-          min={1}
-          value={limit.value}
-          isValid={(value) => Number.isInteger(value) && value > 0}
-          onValue={limit.onValue}
-        />
-      </label>
+      {limit && (
+        <label className="setting">
+          {limit.label}
+          <NumberField
+            min={1}
+            value={limit.value}
+            isValid={(value) => Number.isInteger(value) && value > 0}
+            onValue={limit.onValue}
+          />
+        </label>
+      )}
     </fieldset>
   );
 }

@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { InputError } from '../../run/errors';
+import { DEFAULT_LABELLING, DEFAULT_SETTINGS, type Labelling } from '../../run/run';
+import { labelsIn } from '../../supervise/run-labels';
+import { startRuns } from '../commands/search';
+import { download } from '../download';
+import { useInterface } from '../interface';
+import { useWorkspace } from '../workspace';
+
+/** The paper's 100 searches would take a browser hours. */
+const IN_A_BROWSER = { searches: 3, tokenBudget: 5000 };
+
+export const useRollouts = create<{ labelling: Labelling; withBaseline: boolean }>(() => ({
+  labelling: { ...DEFAULT_LABELLING, ...IN_A_BROWSER },
+  withBaseline: false,
+}));
+
+/** Labels the problem in the box, and shows it in the explorer. */
+export async function startRollouts(): Promise<void> {
+  if (useInterface.getState().form.gold.trim() === '')
+    throw new InputError(
+      'Rollouts are judged by the right answer, and none is given. Type it under the problem.',
+    );
+  const { labelling, withBaseline } = useRollouts.getState();
+  await startRuns(
+    [...(withBaseline ? ['per-step'] : []), 'omega'].map((method) => ({
+      ...DEFAULT_SETTINGS,
+      method,
+      labelling,
+    })),
+  );
+}
+
+/** In the form that `stepscope omega` writes, and `stepscope train` reads. */
+export function exportRunLabels(side: number): void {
+  const { file } = useWorkspace.getState();
+  const records = file ? labelsIn(file.runs[side]).map((record) => `${JSON.stringify(record)}\n`) : [];
+  if (file) download(file, 'jsonl', new Blob(records, { type: 'application/jsonl' }));
+}

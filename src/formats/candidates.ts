@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { InputError, validate } from '../run/errors';
+import { parseRunFile } from '../run/run-file';
+import { formatOf } from '../run/stamp';
+import { type Candidate, candidatesIn } from '../supervise/rating';
+import { maths } from '../tasks/maths';
+import { prm800kCandidateSchema } from './prm800k';
+import { splitRecords } from './records';
+import { solutionSchema } from './solutions';
+
+const answerSchema = z.union([z.string().trim(), z.number().transform(String)]).nullish();
+
+const plainSchema = solutionSchema
+  .extend({
+    steps: solutionSchema.shape.steps.min(1, 'there are none'),
+    gold: answerSchema,
+    answer: answerSchema,
+    score: z.number().nullish(),
+  })
+  .transform(({ problem, steps, score, ...record }): Candidate => {
+    const [gold, answer] = [record.gold || record.answer || undefined, maths.readAnswer(steps) ?? undefined];
+    const right = gold === undefined ? undefined : answer !== undefined && maths.sameAnswer(gold, answer);
+    return { problem, gold, steps, answer, right, score: score ?? undefined };
+  });
+
+/** Solutions to rate: a run file, PRM800K's second phase, or `{problem, steps}`. Gives nothing for any other kind of file. */
+export function readCandidates(text: string, name: string): Candidate[] | undefined {
+  if (formatOf(text.slice(0, 200))) {
+    const candidates = candidatesIn(parseRunFile(text, name).runs);
+    if (candidates.length === 0) throw new InputError(`${name} has no complete solution to label.`);
+    return candidates;
+  }
+  const records = /^\s*(?:\{|\[(?!\p{L}))/u.test(text) ? splitRecords(text, name) : [];
+  const first = Object(records.at(0)?.value) as Record<string, unknown>;
+  const schema =
+    'steps' in first ? plainSchema : typeof first.question === 'object' ? prm800kCandidateSchema : undefined;
+  return schema && records.map(({ value, where }) => validate<Candidate>(schema, value, where));
+}

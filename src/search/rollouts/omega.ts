@@ -1,0 +1,49 @@
+import type { StopReason } from '../../run/events';
+import { poolOf, stepsBetween, tokensBetween, valueOf } from '../../run/rollouts';
+import { labellingOf } from '../../run/run';
+import type { StepNode, Tree } from '../../run/tree';
+import type { Events, Search } from '../search';
+import { estimate, screen } from './estimate';
+
+/** A stretch that is this many times shorter than the mean solution is not cut again. */
+const FINEST_CUT = 16;
+
+/** OmegaPRM (Luo et al. 2024): takes the most telling wrong rollout, and finds its first error by binary search. */
+export async function* omegaPrm(search: Search): Events<StopReason> {
+  const { tree } = search;
+  const settings = labellingOf(search.settings);
+  const obstacle = yield* screen(search);
+  if (obstacle) return obstacle;
+
+  for (;;) {
+    if (tree.suspects && !(yield* bisect(search, tree.suspects))) return 'tokens';
+    if (tree.taken.length >= settings.searches) return 'searches';
+    const pool = poolOf(tree, settings);
+    if (pool.length === 0) return 'exhausted';
+    const [{ state, end, q, u }] = pool;
+    yield { type: 'taken', node: end.id, state: state.id, priority: { q, u, of: pool.length } };
+  }
+}
+
+/** Returns false if the tokens ran out first. */
+async function* bisect(search: Search, { after, upTo }: NonNullable<Tree['suspects']>): Events<boolean> {
+  const shortest = meanSolutionTokens(search.tree) / FINEST_CUT;
+  const isNarrow = (): boolean => upTo.parent === after || tokensBetween(after, upTo) < shortest;
+  while (!isNarrow()) {
+    const steps = stepsBetween(after, upTo);
+    const cut = steps[Math.floor(steps.length / 2) - 1];
+    if (!(yield* estimate(search, cut))) return false;
+    if (valueOf(cut) === 0) upTo = cut;
+    else after = cut;
+    yield { type: 'narrowed', node: cut.id, after: after.id, upTo: upTo.id };
+  }
+  yield* estimate(search, upTo);
+  yield { type: 'located', node: upTo.id };
+  return true;
+}
+
+function meanSolutionTokens({ nodes }: Tree): number {
+  const [root] = nodes;
+  const ends: StepNode[] = root.rollouts?.map(({ node }) => nodes[node]) ?? [];
+  return ends.reduce((total, end) => total + tokensBetween(root, end), 0) / ends.length;
+}

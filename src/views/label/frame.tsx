@@ -1,0 +1,7 @@
+import '../styles/label.css';
+import type { ReactNode } from 'react';
+import { Frame } from '../workbench/frame';
+
+export function LabelFrame(props: { form: ReactNode; children: ReactNode }): ReactNode {
+  return <Frame name="Labels" tabs={{ label: 'Rate', rollouts: 'Roll out', train: 'Train' }} {...props} />;
+}
