@@ -43,6 +43,17 @@ for (const [colorScheme, width] of [
       await ui.openFile(await judgementFile());
       await expect(page.getByRole('img', { name: /^Calibration/ })).toBeVisible();
       await expectAccessible(page);
+      await page.getByRole('link', { name: 'Label', exact: true }).click();
+      await ui.button('Use recordings').click();
+      await page.getByRole('button', { name: /^negative/ }).click();
+      await expectAccessible(page);
+      await page.getByRole('link', { name: 'Train' }).click();
+      await expect(page.getByText('1 step of 1 problem')).toBeVisible();
+      await expectAccessible(page);
+      await page.getByRole('link', { name: 'Roll out' }).click();
+      await ui.button('Watch a recorded run').click();
+      await expect(page.getByRole('list', { name: 'The pool of wrong rollouts' })).toBeVisible();
+      await expectAccessible(page);
     });
   });
 }

@@ -85,10 +85,12 @@ test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on 
   onGpu.forEach((score, step) => expect(Math.abs(score - onCpu[step])).toBeLessThan(0.021));
 });
 
-test('the GPU refuses a matrix product that it lacks, so none of those above ran on the CPU', async () => {
-  const outcomes = await withEnginePage(await context.newPage(), (tab) =>
-    tab.evaluate(() => globalThis.tryProductsOnGpu()),
+test('the GPU refuses a matrix product that it lacks, and reads a three-way head as the CPU does', async () => {
+  const [outcomes, [onGpu, onCpu]] = await withEnginePage(await context.newPage(), (tab) =>
+    tab.evaluate(async () => [await globalThis.tryProductsOnGpu(), await globalThis.readHeadOnBoth()]),
   );
+  for (const label of ['positive', 'neutral', 'negative']) expect(onGpu[label]).toBeCloseTo(onCpu[label], 4);
+  // So none of the products in the test above ran on the CPU.
   expect(outcomes).toEqual({ blockLinear: 'ran', integerLinear: expect.stringContaining('fallback to CPU') });
 });
 

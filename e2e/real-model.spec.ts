@@ -179,6 +179,69 @@ test('a PRM is judged on the sample', async () => {
   await expect(page.getByRole('alert')).toBeHidden();
 });
 
+test('labels fine-tune the head, which re-scores the open tree, is saved, and is loaded again', async () => {
+  const heads = page.getByRole('region', { name: 'Your heads' });
+  const comparison = page.getByRole('region', { name: 'The open tree, before and after' });
+  await page.getByRole('link', { name: 'Check' }).click();
+  await page.getByLabel('Problem').fill('Ann has 3 boxes of 4 pens. How many pens does she have?');
+  await page.getByLabel('Solution').fill('Ann has 3 boxes.\nShe has 3 * 4 = 12 pens.');
+  await ui.button('Score the steps').click();
+  await ui.button('Show as a tree').click();
+  for (const [step, label] of [
+    [1, 'neutral'],
+    [2, 'negative'],
+  ]) {
+    await page.getByRole('treeitem', { name: new RegExp(`^Step ${step}`) }).dispatchEvent('click');
+    await ui.button(`Label as ${label}`).click();
+  }
+  await page.getByRole('link', { name: 'Label', exact: true }).click();
+  await page.getByRole('link', { name: 'Train' }).click();
+  await expect(page.getByText('2 steps of 1 problem')).toBeVisible();
+  await ui.button('Fine-tune').click();
+  await expect(page.getByRole('img', { name: /^Loss/ })).toBeVisible();
+  await expect(comparison.getByRole('row')).toHaveCount(3);
+  const [before, after] = (await comparison.getByRole('row').last().locator('.chip').allTextContents()).map(
+    Number,
+  );
+  expect(after).toBeLessThan(before - 0.05);
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    heads.getByRole('button', { name: 'Save' }).click(),
+  ]);
+  await ui.button('Delete this head').click();
+  await ui.button('Delete for good').click();
+  await expect(heads).toContainText('None yet');
+  await page.getByLabel('Head file').setInputFiles(await download.path());
+  await heads.getByRole('button', { name: 'Use' }).click();
+  await ui.button('See both trees').click();
+  await expect(page.getByRole('region', { name: /135M head \w+$/ })).toContainText(after.toFixed(2));
+
+  await page.reload();
+  await page.getByRole('link', { name: 'Check' }).click();
+  await page.getByLabel('Problem').fill('Ann has 3 boxes of 4 pens. How many pens does she have?');
+  await page.getByLabel('Solution').fill('Ann has 3 boxes.\nShe has 3 * 4 = 12 pens.');
+  await ui.button('Score the steps').click();
+  await expect(page.locator('main .chip').last()).toHaveText(after.toFixed(2));
+});
+
+test('OmegaPRM runs live, pauses at its budget, and goes on', async () => {
+  const pane = page.getByRole('region', { name: 'OmegaPRM' });
+  await page.goto('/#rollouts');
+  await page.getByRole('textbox', { name: 'Problem' }).fill('What is 2 + 3?');
+  await ui.button('Run OmegaPRM').click();
+  await expect(page.getByRole('alert')).toContainText('none is given');
+  await page.getByLabel('Right answer').fill('5');
+  await page.getByLabel('Rollouts for a value').fill('2');
+  await page.getByLabel('Pause after tokens').fill('1');
+  await ui.button('Run OmegaPRM').click();
+  await expect(pane).toContainText('Out of tokens');
+  const events = await ui.slider.getAttribute('max');
+  await ui.button('Go on').click();
+  await expect(ui.slider).not.toHaveAttribute('max', events);
+  await expect(pane).toContainText('Out of tokens');
+});
+
 test("the wasm engine has float32's top token at 95% of each solution's positions", async () => {
   const reference = JSON.parse(readFileSync(`test/fixtures/reference-${ID.split('-')[1]}.json`, 'utf8'));
   const shares = await withEnginePage(page, (tab) =>

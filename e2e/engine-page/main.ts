@@ -2,7 +2,9 @@ import { wasmPlatform } from '../../src/app/models/wasm-platform';
 import { webGpuPlatform } from '../../src/app/models/webgpu-platform';
 import { findModel } from '../../src/engine/catalogue';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
+import { readStep } from '../../src/engine/head-scorer';
 import { Graph } from '../../src/engine/onnx/graph';
+import { buildHead } from '../../src/engine/onnx/head';
 import { signedProduct } from '../../src/engine/onnx/integer-product';
 import { blockLinear, integerLinear } from '../../src/engine/onnx/linear';
 import { floatTensor } from '../../src/engine/weights/floats';
@@ -34,4 +36,24 @@ globalThis.tryProductsOnGpu = async () => {
       .then(() => 'ran', String);
   }
   return outcomes;
+};
+
+globalThis.readHeadOnBoth = async () => {
+  const { runtime } = await webGpuPlatform();
+  const wave = (length) => Float32Array.from({ length }, (_, index) => Math.sin(index + length) / 2);
+  const onnx = buildHead({
+    ...{
+      first: wave(32),
+      firstBias: wave(4),
+      second: wave(4),
+      secondBias: wave(1),
+      neutral: wave(4).reverse(),
+      neutralBias: wave(1),
+    },
+    calibration: { scale: 0.6, shift: -1 },
+    hasNeutral: true,
+  });
+  const readOn = async (own) =>
+    (await readStep(await own.createSession({ onnx }), { data: wave(24), shape: [3, 8] })).probabilities;
+  return [await readOn(runtime), await readOn(runtime.cpu)];
 };

@@ -23,7 +23,7 @@ const plainSchema = solutionSchema
     return { problem, gold, steps, answer, right, score: score ?? undefined };
   });
 
-/** Solutions to rate: a run file, PRM800K's second phase, or `{problem, steps}`. Gives nothing for any other kind of file. */
+/** Solutions to rate: a run file, PRM800K's records, or `{problem, steps}`. Gives nothing for any other kind of file. */
 export function readCandidates(text: string, name: string): Candidate[] | undefined {
   if (formatOf(text.slice(0, 200))) {
     const candidates = candidatesIn(parseRunFile(text, name).runs);
@@ -34,5 +34,10 @@ export function readCandidates(text: string, name: string): Candidate[] | undefi
   const first = Object(records.at(0)?.value) as Record<string, unknown>;
   const schema =
     'steps' in first ? plainSchema : typeof first.question === 'object' ? prm800kCandidateSchema : undefined;
-  return schema && records.map(({ value, where }) => validate<Candidate>(schema, value, where));
+  return (
+    schema &&
+    records
+      .map(({ value, where }) => validate<Candidate>(schema, value, where))
+      .filter(({ steps }) => steps.length > 0)
+  );
 }

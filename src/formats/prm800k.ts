@@ -36,29 +36,27 @@ const questionSchema = z.object({
   pre_generated_verifier_score: z.number().nullish(),
 });
 
+const recordSchema = z.object({
+  question: questionSchema,
+  label: z.object({ steps: z.array(stepSchema), finish_reason: z.string().nullish() }),
+});
+type Rated = z.infer<typeof stepSchema>;
+
 /** A record of either phase: one solution for each rated try at each step, and one for the outcome. */
-export const prm800kSchema = z
-  .object({
-    question: questionSchema,
-    label: z.object({ steps: z.array(stepSchema), finish_reason: z.string().nullish() }),
-  })
-  .transform(({ question, label }): LabelledSolution[] => {
-    if (label.finish_reason === 'bad_problem') return [];
-    const solutions: LabelledSolution[] = [];
-    const path: string[] = [];
-    for (const { completions, human_completion: own, chosen_completion: chosen } of label.steps) {
-      for (const { text, rating } of completions)
-        solutions.push(...endingIn(question.problem, path, text, rating));
-      if (own) solutions.push(...endingIn(question.problem, path, own, 'positive'));
-      const next = typeof chosen === 'number' ? completions[chosen].text : own;
-      if (!next) break;
-      path.push(next);
-    }
-    const { steps, right } = candidateOf(question);
-    return steps.length > 0 && right !== undefined
-      ? [...solutions, { problem: question.problem, steps, labels: steps.map(() => null), right }]
-      : solutions;
-  });
+export const prm800kSchema = recordSchema.transform(({ question, label }): LabelledSolution[] => {
+  if (label.finish_reason === 'bad_problem') return [];
+  const path = chosenPath(label.steps);
+  const tries = label.steps
+    .slice(0, path.length + 1)
+    .flatMap(({ completions, human_completion: own }, depth) =>
+      [...completions, { text: own ?? '', rating: 'positive' as const }].flatMap(({ text, rating }) =>
+        endingIn(question.problem, path.slice(0, depth), text, rating),
+      ),
+    );
+  const { steps, right } = candidateOf(question);
+  const outcome = { problem: question.problem, steps, labels: steps.map(() => null), right };
+  return steps.length > 0 && right !== undefined ? [...tries, outcome] : tries;
+});
 
 /** The copy that has one row for each rated step. A step that a person wrote has no rating, and is right. */
 export const stepwiseSchema = z
@@ -78,10 +76,18 @@ export const stepwiseSchema = z
     ),
   );
 
-/** The solution that a record of the second phase was made to rate. */
-export const prm800kCandidateSchema = z
-  .object({ question: questionSchema.extend({ pre_generated_steps: z.array(text.min(1)).min(1) }) })
-  .transform(({ question }) => candidateOf(question));
+/** The solution that a record was made to rate. In the first phase, that is the path which its labeller chose. */
+export const prm800kCandidateSchema = recordSchema
+  .partial({ label: true })
+  .transform(({ question, label }): Candidate => {
+    if (question.pre_generated_steps) return candidateOf(question);
+    const steps = chosenPath(label?.steps ?? []);
+    return candidateOf({
+      ...question,
+      pre_generated_steps: steps,
+      pre_generated_answer: maths.readAnswer(steps),
+    });
+  });
 
 /** JSON Lines in the second phase's form, of the solutions that have any mark. */
 export function toPrm800k(ratings: readonly Rating[], labeler: string): string {
@@ -130,6 +136,14 @@ function recordOf(rating: Rating, labeler: string): object {
       finish_reason: finish ?? (hasError(rating) ? 'found_error' : 'give_up'),
     },
   };
+}
+
+function chosenPath(steps: readonly Rated[]): string[] {
+  const texts = steps.map(
+    ({ completions, human_completion: own, chosen_completion: chosen }) =>
+      (typeof chosen === 'number' ? completions[chosen].text : own) ?? '',
+  );
+  return texts.includes('') ? texts.slice(0, texts.indexOf('')) : texts;
 }
 
 function candidateOf(question: z.infer<typeof questionSchema>): Candidate {

@@ -32,12 +32,12 @@ export const RECIPE: Recipe = {
   patience: 2,
   batchSteps: 64,
 };
-/** Small steps and no decay, so that a few labels do not undo what the head knows. */
+/** Without decay, which would wear away what the head knows and a few labels cannot teach again. */
 export const FINE_TUNING: Recipe = {
   ...RECIPE,
-  rate: 1e-4,
+  rate: 4e-4,
   weightDecay: 0,
-  epochs: 12,
+  epochs: 20,
   patience: 6,
   batchSteps: 16,
 };
@@ -69,6 +69,8 @@ export interface Trained {
 
 /** A step starts out likely to be right, whatever its length. */
 const INITIAL_LOG_ODDS = -4;
+/** The neutral output starts at zero, and at the others' rate a short training would leave it there. */
+const NEUTRAL_RATE = 20;
 const POINTS_AN_EPOCH = 4;
 
 export async function trainHead(
@@ -123,7 +125,9 @@ export async function trainHead(
     if (!Number.isFinite(pass.loss)) throw new Error('Training diverged: the loss is no longer a number.');
     const gradient = await pass.gradient();
     const rate = recipe.rate * oneCycle((done - 0.5) / total);
-    PARAMETER_NAMES.forEach((name, index) => optimisers[index].step(gradient[name], rate));
+    PARAMETER_NAMES.forEach((name, index) =>
+      optimisers[index].step(gradient[name], name.startsWith('neutral') ? NEUTRAL_RATE * rate : rate),
+    );
     recent.add(pass);
 
     if (done === total || done % Math.ceil(batchesAnEpoch / POINTS_AN_EPOCH) === 0) {

@@ -65,7 +65,7 @@ function RateForm(): ReactNode {
             : 'Solutions, a run file, or problems for the model to solve.'
         }
         file={{ label: 'File to label', onText: openLabelText }}
-        sample={{ label: 'Use the recordings', onPress: rateRecordings }}
+        sample={{ label: 'Use recordings', onPress: rateRecordings }}
         limit={
           source && {
             label: 'Use the first',

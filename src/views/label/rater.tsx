@@ -70,7 +70,7 @@ function Solution({ rating }: { rating: Rating }): ReactNode {
   const { candidate, labels } = rating;
   const current = hasError(rating) ? labels.length - 1 : labels.length;
   const item = useRef<HTMLLIElement>(null);
-  useEffect(() => item.current?.scrollIntoView({ block: 'nearest' }), [current]);
+  useEffect(() => void item.current?.scrollIntoView({ block: 'nearest' }), [current]);
   return (
     <>
       <div className="rater-problem">

@@ -35,6 +35,12 @@ export function TrainPage(): ReactNode {
       )}
       {comparison && <Comparison runs={comparison} />}
       <OwnHeads />
+      {!result && curve.length <= 1 && (
+        <p className="empty">
+          Fine-tune the PRM on your labels, and see how the open tree’s scores change. The model reads each
+          step once; after that, training takes seconds.
+        </p>
+      )}
     </LabelFrame>
   );
 }
