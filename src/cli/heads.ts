@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CATALOGUE, findModel, modelWithHead } from '../engine/catalogue';
 import type { Head } from '../engine/head-card';
-import { CARD_NAME, GRAPH_NAME, parseCard, serialiseCard, unzipHead } from '../engine/head-file';
-import { fileError, writeTogether } from './disk';
+import { CARD_NAME, GRAPH_NAME, parseCard, unzipHead } from '../engine/head-file';
+import { fileError } from './disk';
 import { readText } from './files';
 
 const SHIPPED = fileURLToPath(new URL('../../models', import.meta.url));
@@ -37,13 +37,6 @@ export async function readHead(id: string): Promise<Head> {
     card: parseCard(await readText(cardPath), cardPath),
     onnx: await readBytes(join(folder, GRAPH_NAME)),
   };
-}
-
-export function writeHead(folder: string, { card, onnx }: Omit<Head, 'id'>): Promise<void> {
-  return writeTogether([
-    [join(folder, CARD_NAME), serialiseCard(card)],
-    [join(folder, GRAPH_NAME), onnx],
-  ]);
 }
 
 /** The shipped head for these weights, whether they come from the Hub or from a folder. */

@@ -152,7 +152,7 @@ describe.concurrent('labels on the command line', () => {
     });
     expect(await train('rated.jsonl', '--out', 'kept')).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining('card.json: it is a folder'),
+      stderr: expect.stringContaining('card.json": it is a folder'),
     });
     expect([readFileSync(at('kept/head.onnx'), 'utf8'), readdirSync(at('kept')).sort()]).toEqual([
       'old',

@@ -4,6 +4,7 @@ import type { Backbone } from '../engine/backbone';
 import { DEFAULT_MODEL, findModel } from '../engine/catalogue';
 import { framingOf } from '../engine/framing';
 import { checkHeadFits, type Head } from '../engine/head-card';
+import { CARD_NAME, GRAPH_NAME, serialiseCard } from '../engine/head-file';
 import { loadBackbone, openModel } from '../engine/load-model';
 import { StateCache } from '../engine/state-cache';
 import { makeHead, type TrainingPlan, type TrainingProgress, type TrainingResult } from '../engine/training';
@@ -17,12 +18,12 @@ import { InputError } from '../run/errors';
 import { checkTrainable, type Dataset, VALIDATION_EVERY } from '../supervise/datasets';
 import type { Judged } from '../supervise/labels';
 import { OBJECTIVE_NAMES, type ObjectiveName } from '../supervise/objectives';
-import { FINE_TUNING, RECIPE } from '../supervise/train-head';
+import { didHarm, FINE_TUNING, RECIPE } from '../supervise/train-head';
 import { taskById } from '../tasks';
 import { findCheckpoint } from './checkpoints';
-import { checkWritableFolder, writeWhole } from './disk';
+import { checkWritableFile, writeTogether } from './disk';
 import { nameOf, readText } from './files';
-import { readHead, writeHead } from './heads';
+import { readHead } from './heads';
 import { nodePlatform } from './node-platform';
 import { type BackboneFlags, listOf, positiveNumber, wholeNumber, withBackboneFlags } from './options';
 import { showLoading } from './prepare-models';
@@ -33,7 +34,7 @@ interface Flags extends BackboneFlags {
   problems?: number[];
   weights?: number[];
   from?: string;
-  objective: ObjectiveName;
+  objective?: ObjectiveName;
   layer?: number;
   epochs?: number;
   patience?: number;
@@ -42,6 +43,7 @@ interface Flags extends BackboneFlags {
 }
 
 const DEFAULT_PROBLEMS = 1000;
+const LOSS_NAME = 'loss.svg';
 
 export const train = withBackboneFlags(new Command('train'))
   .description("train a PRM or ORM head on a model's hidden states")
@@ -55,9 +57,10 @@ export const train = withBackboneFlags(new Command('train'))
   .option('--weights <w,w>', 'how much a step of each file counts (default: 1)', listOf(positiveNumber))
   .option('--from <head>', 'fine-tune this head')
   .addOption(
-    new Option('--objective <name>', 'what the head learns to predict')
-      .choices(OBJECTIVE_NAMES)
-      .default(RECIPE.objective),
+    new Option(
+      '--objective <name>',
+      `what the head learns to predict (default: ${RECIPE.objective}, or ${FINE_TUNING.objective} with --from)`,
+    ).choices(OBJECTIVE_NAMES),
   )
   .option('--layer <n>', 'read hidden states after this many layers (default: two thirds)', wholeNumber(1))
   .option(
@@ -75,10 +78,20 @@ export const train = withBackboneFlags(new Command('train'))
   .action(trainAndSave);
 
 async function trainAndSave(files: string[], flags: Flags): Promise<void> {
-  const start = flags.from === undefined ? undefined : await readHead(flags.from);
+  const start =
+    flags.from === undefined
+      ? undefined
+      : await readHead((flags.orm && findModel(flags.from)?.orm) || flags.from);
+  if (flags.orm && start && start.card.judges !== 'solutions')
+    throw new InputError(`"${start.id}" is a PRM, so --orm cannot fine-tune it. Give an ORM as --from.`);
   const judged = flags.orm ? 'solutions' : (start?.card.judges ?? 'steps');
   const defaults = start ? FINE_TUNING : RECIPE;
-  const { objective, seed, epochs = defaults.epochs, patience = defaults.patience } = flags;
+  const {
+    seed,
+    objective = defaults.objective,
+    epochs = defaults.epochs,
+    patience = defaults.patience,
+  } = flags;
   const plan: TrainingPlan = {
     datasets: await readDatasets(files, flags, judged),
     judged,
@@ -87,7 +100,7 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
     start,
   };
   checkTrainable(plan.datasets, { judged, objective, isFineTuning: start !== undefined });
-  await checkWritableFolder(flags.out);
+  for (const name of [GRAPH_NAME, CARD_NAME, LOSS_NAME]) await checkWritableFile(join(flags.out, name));
 
   const id = flags.model ?? start?.card.backbone.id ?? DEFAULT_MODEL.id;
   const platform = await nodePlatform();
@@ -123,12 +136,23 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
   const result = await makeHead(
     plan,
     { backbone, layer, framing, states, runtime: platform.runtime },
-    showTraining,
+    (progress) => {
+      // The states are all read by now, and the model's memory is better spent on them.
+      if (progress.stage === 'training') {
+        void loading?.then((loaded) => loaded.release());
+        loading = undefined;
+      }
+      showTraining(progress);
+    },
   ).finally(clearProgress);
 
   result.card.training.command = commandFor(plan, flags, result.card);
-  await writeHead(flags.out, result);
-  await writeWhole(join(flags.out, 'loss.svg'), chartToSvg(lossChart(result.curve, result.keptEpoch)));
+  await writeTogether([
+    [join(flags.out, GRAPH_NAME), result.onnx],
+    [join(flags.out, CARD_NAME), serialiseCard(result.card)],
+    [join(flags.out, LOSS_NAME), chartToSvg(lossChart(result.curve, result.keptEpoch))],
+  ]);
+  if (didHarm(result)) note("On the validation problems, the new head's loss is higher than the old one's.");
   if (result.tooLong > 0)
     note(`Left out ${plural(result.tooLong, 'label')} that the model's context cannot hold.`);
   if (flags.json) printJson(result.card);

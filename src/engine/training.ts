@@ -14,6 +14,7 @@ import type { HeadWeights } from '../supervise/head-weights';
 import type { Judged, LabelledProblem, LabelledStep } from '../supervise/labels';
 import { OBJECTIVES } from '../supervise/objectives';
 import { type LossPoint, type Recipe, trainHead } from '../supervise/train-head';
+import { tuningSet } from '../supervise/tuning-set';
 import type { Framing } from './framing';
 import type { Head, HeadCard } from './head-card';
 import { readStep } from './head-scorer';
@@ -24,7 +25,7 @@ import type { StateCache, StepWithStates } from './state-cache';
 
 /** What to train, and on what. */
 export interface TrainingPlan {
-  /** The first one that has validation problems sets the calibration and the thresholds. */
+  /** As a rule, the first one sets the calibration and the thresholds. */
   datasets: Dataset[];
   judged: Judged;
   recipe: Recipe;
@@ -52,9 +53,6 @@ export interface TrainingResult extends Omit<Head, 'id'> {
   /** Steps that were left out because they do not fit the model's context. */
   tooLong: number;
 }
-
-/** With fewer validation steps, a fine-tuned head is better off with the calibration and thresholds that it had. */
-const STEPS_TO_RETUNE = 200;
 
 /** From labels to a head with its card, for the command line and the page alike. */
 export async function makeHead(
@@ -85,8 +83,9 @@ export async function makeHead(
 
   const validation = split.validation.filter(({ problems }) => problems.length > 0);
   let thresholds: Thresholds = start?.card.thresholds ?? UNTUNED;
-  if (!start || countSteps(validation.slice(0, 1)) >= STEPS_TO_RETUNE) {
-    const scored = { ...validation[0], problems: await scoreAll(validation[0], weights, runtime) };
+  const tuning = tuningSet(split, recipe.objective, start !== undefined);
+  if (tuning) {
+    const scored = { ...tuning, problems: await scoreAll(tuning, weights, runtime) };
     // Steps that were made wrong on purpose say nothing of how often real ones are.
     const natural = targetsOf([scored], judged).filter(({ isMutant }) => !isMutant);
     const fitted = fitCalibration(
@@ -95,7 +94,7 @@ export async function makeHead(
     );
     weights.calibration = composed(weights.calibration, fitted);
     if (judged === 'steps')
-      thresholds = chooseThresholds(await scoreAll(validation[0], weights, runtime), weights.hasNeutral);
+      thresholds = chooseThresholds(await scoreAll(tuning, weights, runtime), weights.hasNeutral);
   }
   const qualities: TrainingResult['qualities'] = [];
   for (const dataset of validation) {
@@ -131,6 +130,7 @@ export async function makeHead(
       recipe,
       keptEpoch,
       calibration: weights.calibration,
+      tunedOn: tuning?.name,
     },
     quality: {
       validationProblems: qualities.at(0)?.problems ?? 0,

@@ -38,17 +38,24 @@ const RIGHT_STEPS_POSITIVE = 0.75;
 /** F1 is jagged in the threshold, so each candidate is judged with its neighbours. */
 const NEIGHBOURS = [-0.04, -0.02, 0, 0.02, 0.04];
 
-/** For problems that the head was not trained on. A head with a neutral class needs no band to stand in for one. */
+/** A head with a neutral class needs no band to stand in for one. */
 export function chooseThresholds(problems: readonly ScoredProblem[], hasNeutral: boolean): Thresholds {
   const solutions = problems.flatMap(solutionsOf);
   const candidates = Array.from({ length: 91 }, (_, index) => (index + 5) / 100);
   const merits = candidates.map((centre) =>
     mean(NEIGHBOURS.map((offset) => firstErrorF1(firstErrorsAt(solutions, centre + offset)))),
   );
-  const best = Math.max(...merits);
-  if (best === 0) return UNTUNED;
-  const negative = candidates[merits.indexOf(best)];
-  const right = negativesOf(problems.flatMap(({ steps }) => steps).filter(isRight));
+  const steps = problems.flatMap((problem) => problem.steps);
+  const [right, wrong] = [steps.filter(isRight), steps.filter((step) => !isRight(step))].map(negativesOf);
+  // F1 is 0 everywhere if no solution is clean. The steps are then parted as well as they can be.
+  const rejected = (values: number[], threshold: number): number =>
+    mean(values.map((value) => Number(value > threshold)));
+  const ranks = merits.some((merit) => merit > 0)
+    ? merits
+    : candidates.map((centre) =>
+        mean(NEIGHBOURS.map((offset) => rejected(wrong, centre + offset) - rejected(right, centre + offset))),
+      );
+  const negative = candidates[ranks.indexOf(Math.max(...ranks))];
   return {
     neutral: hasNeutral
       ? negative

@@ -8,17 +8,14 @@ import { prm800kCandidateSchema } from './prm800k';
 import { splitRecords } from './records';
 import { solutionSchema } from './solutions';
 
-const answerSchema = z.union([z.string().trim(), z.number().transform(String)]).nullish();
-
 const plainSchema = solutionSchema
   .extend({
     steps: solutionSchema.shape.steps.min(1, 'there are none'),
-    gold: answerSchema,
-    answer: answerSchema,
+    gold: z.union([z.string().trim(), z.number().transform(String)]).nullish(),
     score: z.number().nullish(),
   })
   .transform(({ problem, steps, score, ...record }): Candidate => {
-    const [gold, answer] = [record.gold || record.answer || undefined, maths.readAnswer(steps) ?? undefined];
+    const [gold, answer] = [record.gold || undefined, maths.readAnswer(steps) ?? undefined];
     const right = gold === undefined ? undefined : answer !== undefined && maths.sameAnswer(gold, answer);
     return { problem, gold, steps, answer, right, score: score ?? undefined };
   });

@@ -32,7 +32,7 @@ const rated = (...sayings) =>
     sayings.map((saying, time) => ({
       solution: 0,
       time: 1000 * time,
-      ...(typeof saying === 'string' ? { type: 'rated', label: saying } : saying),
+      ...(typeof saying === 'string' ? { type: 'rated', step: time, label: saying } : saying),
     })),
   );
 
@@ -104,6 +104,23 @@ describe('ratings', () => {
     fc.assert(property, { seed: 1 });
   });
 
+  it('a step that two tabs have rated does not shift the later ones', () => {
+    const [{ labels }] = rated(
+      'positive',
+      { type: 'rated', step: 0, label: 'neutral' },
+      { type: 'rated', step: 1, label: 'negative' },
+    );
+    expect(labels).toEqual(['positive', 'negative']);
+  });
+
+  it("a record's own answer is not taken for the right one", () => {
+    const [candidate] = readCandidates(
+      lines([{ problem: 'p', steps: ['The answer is 17.'], answer: '17' }]),
+      'f',
+    );
+    expect([candidate.gold, candidate.right]).toEqual([undefined, undefined]);
+  });
+
   it('a faulty problem is not trained on', () => {
     expect(() => read(toPrm800k(rated('positive', { type: 'left', why: 'bad_problem' }), 'me'))).toThrow(
       'no usable problems',
@@ -123,6 +140,21 @@ describe('files to train on', () => {
         { ...row, next_response: 'unrated', rating: null },
       ],
       ['a/b neutral 1', 'a/own positive 1'],
+    ],
+    [[{ ...solution, labels: [1, -1, null], values: [0, 0.5, null] }], ['a positive 1', 'a/b negative 0']],
+    [
+      [
+        {
+          question: { problem: 'p' },
+          label: {
+            steps: [1, -1, 1].map((rating) => ({
+              completions: [{ text: 's', rating }],
+              chosen_completion: 0,
+            })),
+          },
+        },
+      ],
+      ['s positive 1', 's/s negative 0'],
     ],
     [[{ ...solution, label: 1 }], ['a positive 1', 'a/b negative 0']],
     [[{ ...solution, labels: [true, false, true] }], ['a positive 1', 'a/b negative 0']],

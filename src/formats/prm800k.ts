@@ -138,11 +138,12 @@ function recordOf(rating: Rating, labeler: string): object {
   };
 }
 
+/** Up to the first step that is wrong, or from which the labeller did not go on. */
 function chosenPath(steps: readonly Rated[]): string[] {
-  const texts = steps.map(
-    ({ completions, human_completion: own, chosen_completion: chosen }) =>
-      (typeof chosen === 'number' ? completions[chosen].text : own) ?? '',
-  );
+  const texts = steps.map(({ completions, human_completion: own, chosen_completion: chosen }) => {
+    if (typeof chosen !== 'number') return own ?? '';
+    return completions[chosen].rating === 'negative' ? '' : completions[chosen].text;
+  });
   return texts.includes('') ? texts.slice(0, texts.indexOf('')) : texts;
 }
 

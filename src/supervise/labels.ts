@@ -62,7 +62,7 @@ export function pathKey(path: readonly string[]): string {
   return JSON.stringify(path);
 }
 
-/** Training stops at the first wrong step, as in Lightman et al. */
+/** Training stops at the first wrong step, as in Lightman et al. A label that was corrected overrules its value. */
 function stepsOf({ steps, labels, values, isMutant }: LabelledSolution): LabelledStep[] {
   const end = labels.indexOf('negative') + 1 || labels.length;
   return labels.slice(0, end).flatMap((label, index) =>
@@ -70,7 +70,7 @@ function stepsOf({ steps, labels, values, isMutant }: LabelledSolution): Labelle
       ? {
           path: steps.slice(0, index + 1),
           label,
-          value: values?.[index] ?? Number(label !== 'negative'),
+          value: label === 'negative' ? 0 : values?.[index] || 1,
           ...(isMutant && label === 'negative' && { isMutant }),
         }
       : [],

@@ -23,8 +23,8 @@ export const candidateSchema = z.object({
 const at = { solution: z.int().nonnegative(), time: z.number() };
 
 export const markSchema = z.discriminatedUnion('type', [
-  /** Of the next step. */
-  z.object({ type: z.literal('rated'), ...at, label: labelSchema }),
+  /** It counts only for the step that is next, so one that two tabs have rated is rated once. */
+  z.object({ type: z.literal('rated'), ...at, step: z.int().nonnegative(), label: labelSchema }),
   /** More tries at the wrong step. */
   z.object({ type: z.literal('offered'), ...at, texts: z.array(z.string()) }),
   z.object({ type: z.literal('compared'), ...at, text: z.string(), label: labelSchema }),
@@ -116,7 +116,7 @@ function applyMark(rating: Rating, mark: Mark): void {
   if (mark.type === 'left') {
     rating.finish = hasError(rating) && mark.why === 'give_up' ? 'found_error' : mark.why;
   } else if (!hasError(rating)) {
-    if (mark.type !== 'rated') return;
+    if (mark.type !== 'rated' || mark.step !== labels.length) return;
     labels.push(mark.label);
     if (mark.label === 'negative') offer(candidate.alternatives?.[labels.length - 1] ?? []);
     else if (labels.length === candidate.steps.length) rating.finish = 'solution';

@@ -35,6 +35,7 @@ export const RECIPE: Recipe = {
 /** Without decay, which would wear away what the head knows and a few labels cannot teach again. */
 export const FINE_TUNING: Recipe = {
   ...RECIPE,
+  objective: 'hard',
   rate: 4e-4,
   weightDecay: 0,
   epochs: 20,
@@ -45,7 +46,7 @@ export const FINE_TUNING: Recipe = {
 /** The mean losses since the point before. */
 export interface LossPoint {
   epoch: number;
-  training: number;
+  training?: number;
   validation?: number;
 }
 
@@ -88,7 +89,8 @@ export async function trainHead(
   const weights = structuredClone(
     start ? extractStandardiser(start, standardiser) : initialWeights(channels, recipe.units, random),
   );
-  weights.hasNeutral ||= training.some(({ label }) => label === 'neutral');
+  const groups = objective.group(training);
+  weights.hasNeutral ||= groups.flat().some(({ label }) => label === 'neutral');
   const optimisers = PARAMETER_NAMES.map(
     (name) => new AdamW(weights[name], name.endsWith('Bias') ? 0 : recipe.weightDecay),
   );
@@ -103,7 +105,6 @@ export async function trainHead(
     );
     return runHead(weights, inputs, { objective, multiply, keep });
   };
-  const groups = objective.group(training);
   const groupsABatch = Math.ceil((recipe.batchSteps * groups.length) / groups.flat().length);
   const validationBatches = inBatches(objective.group(validation), groupsABatch);
   const validationLoss = async (): Promise<number | undefined> => {
@@ -114,7 +115,8 @@ export async function trainHead(
 
   const batchesAnEpoch = Math.ceil(groups.length / groupsABatch);
   const total = recipe.epochs * batchesAnEpoch;
-  const curve: LossPoint[] = [];
+  // The old head's loss is there to be compared with. It is never the one that is kept.
+  const curve: LossPoint[] = start ? [{ epoch: 0, validation: await validationLoss() }] : [];
   let best: { point: LossPoint; weights: HeadWeights } | undefined;
   let recent = new MeanLoss();
   let batches: Example[][][] = [];
@@ -149,6 +151,12 @@ export async function trainHead(
     curve,
     keptEpoch: best?.point.epoch ?? recipe.epochs,
   };
+}
+
+/** Whether fine-tuning has left the validation loss above the old head's. */
+export function didHarm({ curve, keptEpoch }: Omit<Trained, 'weights'>): boolean {
+  const [before, after] = [0, keptEpoch].map((at) => curve.find(({ epoch }) => epoch === at)?.validation);
+  return before !== undefined && after !== undefined && after > before;
 }
 
 class MeanLoss {

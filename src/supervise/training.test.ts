@@ -11,7 +11,8 @@ import { checkTrainable, datasetOf, splitByProblem } from './datasets';
 import { runHead } from './head-pass';
 import { PARAMETER_NAMES, sigmoid } from './head-weights';
 import { OBJECTIVES } from './objectives';
-import { FINE_TUNING, RECIPE, trainHead } from './train-head';
+import { didHarm, FINE_TUNING, RECIPE, trainHead } from './train-head';
+import { tuningSet } from './tuning-set';
 
 const CHANNELS = 8;
 const random = seededRandom(1);
@@ -224,6 +225,11 @@ describe('training', () => {
   });
 });
 
+it('tells when fine-tuning has raised the validation loss', () => {
+  const curve = [0.5, 0.6, 0.4].map((validation, epoch) => ({ epoch, validation }));
+  expect([1, 2].map((keptEpoch) => didHarm({ curve, keptEpoch }))).toEqual([true, false]);
+});
+
 describe('calibration', () => {
   it('finds the line that made the labels', () => {
     const logOdds = Array.from({ length: 4000 }, () => 30 * random() - 5);
@@ -277,6 +283,24 @@ describe('data sets', () => {
       ['wxyz', 'Wpqr'],
       ['v', 'Vs'],
     ]);
+  });
+
+  it('tunes on held-out problems with both classes, and keeps thresholds only where they still hold', () => {
+    const tunedOn = (datasets, ...more) => tuningSet(splitByProblem(datasets), ...more)?.name;
+    const [right, wrong] = [dataset(FIVE, ['positive', null]), dataset([...'abcde'], ['negative', null])];
+    const rolledOut = datasetOf(
+      [{ problem: 'p', steps: ['a', 'b'], labels: ['positive', 'negative'], values: [0.25, 0] }],
+      'steps',
+      {},
+    );
+    expect(tunedOn([right, { ...dataset([...'fghij']), name: 'mixed' }], 'soft', false)).toBe('mixed');
+    expect(tunedOn([right, wrong], 'soft', false)).toBe('all validation problems');
+    expect([tunedOn([dataset(FIVE)], 'soft', true), tunedOn([rolledOut], 'hard', true)]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    for (const objective of ['soft', 'pairwise'])
+      expect(tunedOn([rolledOut], objective, true)).toContain('those trained on too');
   });
 
   it('refuses one class, too few problems, and pairs without siblings', () => {

@@ -5,15 +5,17 @@ import { Pace } from '../../evaluate/pace';
 import { readCandidates } from '../../formats/candidates';
 import { type GoldProblem, readProblems } from '../../formats/problems';
 import { aggregate, DEFAULT_RANKING } from '../../run/aggregate';
+import { plural } from '../../run/describe';
 import { InputError } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 import { DEFAULT_SETTINGS, type Run } from '../../run/run';
 import { planRun } from '../../search/methods';
+import type { StepContext } from '../../search/models';
 import { type Candidate, candidatesIn } from '../../supervise/rating';
 import { maths } from '../../tasks/maths';
 import { callEngine, isStopping, withModels } from '../activity';
 import { fetchGallery, fetchRecording } from '../gallery';
-import { clearError } from '../interface';
+import { clearError, notify } from '../interface';
 import { chosenSetup } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { forScoring } from '../models/setup';
@@ -79,7 +81,12 @@ export async function sampleCandidates(): Promise<void> {
     );
   };
   await inspectHardware();
-  await withModels(chosenSetup(), { problem: source.problems[0].text, path: [] }, work, sampleCandidates);
+  await withModels(
+    chosenSetup(),
+    { problem: shortest(source.problems.map(({ text }) => text)), path: [] },
+    work,
+    sampleCandidates,
+  );
 }
 
 /** The active order needs each solution's score. */
@@ -90,11 +97,18 @@ export async function scoreCandidates(): Promise<void> {
   if (!open || name === undefined || unscored.length === 0) return;
   const work = async (): Promise<void> => {
     const pace = new Pace(0, unscored.length, 'solutions');
+    let tooLong = 0;
     for (const [place, { problem, steps }] of unscored) {
       showProgress(pace);
-      const verdicts = isStopping()
-        ? undefined
-        : await callEngine((host) => host.verdictsOn({ problem, steps, labels: [] }));
+      if (isStopping()) return;
+      if (!(await fits({ problem, path: steps }))) {
+        notify({
+          text: `${plural(++tooLong, 'solution')} cannot be scored, being too long for the model. The queue puts unscored ones last.`,
+        });
+        pace.advance();
+        continue;
+      }
+      const verdicts = await callEngine((host) => host.verdictsOn({ problem, steps, labels: [] }));
       if (!verdicts) return;
       const score = aggregate(
         verdicts.map((verdict) => verdict.score),
@@ -108,7 +122,7 @@ export async function scoreCandidates(): Promise<void> {
     }
   };
   await inspectHardware();
-  const context = { problem: unscored[0][1].problem, path: [] };
+  const context = { problem: shortest(unscored.map(([, { problem }]) => problem)), path: [] };
   await withModels(
     forScoring(chosenSetup()),
     context,
@@ -141,4 +155,16 @@ async function startSet(name: string, candidates: Candidate[]): Promise<void> {
   await changeCandidates(id, name, (stored) => (stored.length > 0 ? stored : candidates));
   await showSet(id);
   clearError();
+}
+
+/** The models are tried on it, so that one problem that is too long does not hold up the rest. */
+function shortest(problems: readonly string[]): string {
+  return problems.reduce((a, b) => (b.length < a.length ? b : a));
+}
+
+function fits(context: StepContext): Promise<boolean> {
+  return callEngine((host) => host.describe(context)).then(
+    () => true,
+    (error: Error) => (error.name === 'InputError' ? false : Promise.reject(error)),
+  );
 }

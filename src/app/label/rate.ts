@@ -68,7 +68,7 @@ export function currentRating({ open } = useRating.getState()): Rating | undefin
 export async function rate(label: Label): Promise<void> {
   const rating = currentRating();
   if (!rating) return;
-  if (!hasError(rating)) return say({ type: 'rated', label });
+  if (!hasError(rating)) return say({ type: 'rated', step: rating.labels.length, label });
   const next = rating.alternatives.find((alternative) => !alternative.label);
   if (next) await say({ type: 'compared', text: next.text, label });
 }

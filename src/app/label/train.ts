@@ -47,7 +47,7 @@ export const useTraining = create<TrainingState>(() => ({
   weights: {},
   limit: 50,
   judged: 'steps',
-  objective: RECIPE.objective,
+  objective: FINE_TUNING.objective,
   isFineTuning: true,
   curve: [],
 }));

@@ -10,6 +10,7 @@ import { lossChart } from '../../formats/charts/loss-chart';
 import { plural } from '../../run/describe';
 import type { Run } from '../../run/run';
 import { foldEvents, walk } from '../../run/tree';
+import { didHarm } from '../../supervise/train-head';
 import { Button } from '../button';
 import { ScoreChip, scoreColours } from '../score';
 import { StepText } from '../step-text';
@@ -27,7 +28,7 @@ export function TrainPage(): ReactNode {
   useEffect(() => void attempt(refreshSources), [file]);
   return (
     <LabelFrame form={<TrainForm />}>
-      {(result || curve.length > 1) && (
+      {(result || curve.length > 2) && (
         <div className="panels">
           <ChartPanel chart={lossChart(curve, result?.keptEpoch)} />
           <NewHead />
@@ -35,7 +36,7 @@ export function TrainPage(): ReactNode {
       )}
       {comparison && <Comparison runs={comparison} />}
       <OwnHeads />
-      {!result && curve.length <= 1 && (
+      {!result && curve.length <= 2 && (
         <p className="empty">
           Fine-tune the PRM on your labels, and see how the open tree’s scores change. The model reads each
           step once; after that, training takes seconds.
@@ -55,6 +56,9 @@ function NewHead(): ReactNode {
         {prmName(head.id)}. It is stored in this browser, and the old head stays in use until you change over.
         {tooLong > 0 && ` Left out: ${plural(tooLong, 'label')} too long for the model.`}
       </p>
+      {didHarm(result) && (
+        <p className="failure">On the validation problems, its loss is higher than the old head’s.</p>
+      )}
       {qualities.length === 0 && (
         <p>
           With fewer than five problems none is kept for validation, so nothing shows that it does better on
