@@ -60,7 +60,14 @@ export function mean(values: readonly number[]): number {
 
 /** The chance that a value from `higher` is above one from `lower`. Ties count half. */
 export function areaUnderCurve(higher: readonly number[], lower: readonly number[]): number {
-  return mean(higher.map((high) => mean(lower.map((low) => (Math.sign(high - low) + 1) / 2))));
+  const [highs, lows] = [higher, lower].map((values) => Float64Array.from(values).sort());
+  let [below, notAbove, wins] = [0, 0, 0];
+  for (const high of highs) {
+    while (lows[below] < high) below++;
+    while (lows[notAbove] <= high) notAbove++;
+    wins += (below + notAbove) / 2;
+  }
+  return wins / (highs.length * lows.length) || 0;
 }
 
 /** Zero-based first errors, with -1 for a solution that has none. */

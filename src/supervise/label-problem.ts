@@ -27,13 +27,8 @@ export function labelProblems(
   return [...labelled.values()].flat();
 }
 
-/** One right solution, wrong ones up to their first errors, and right steps with a changed number. */
+/** One right solution, wrong ones labelled up to their first errors, and right steps with a changed number. */
 export function labelSteps({ problem, right, wrong }: CritiquedProblem): LabelledSolution[] {
-  const endingWrong = (steps: string[]): LabelledSolution => ({
-    problem,
-    steps,
-    labels: labelsUpTo(steps.length - 1, steps.length),
-  });
   const random = seededRandom(deriveSeed(problem));
   const longSteps = random() < SHARE_WITH_LONG_STEPS;
   const toSteps = (sentences: string[]): string[][] =>
@@ -53,8 +48,16 @@ export function labelSteps({ problem, right, wrong }: CritiquedProblem): Labelle
     // A critique that faults only the bare answer, or passes a false equation, has missed the real error.
     if (isBareAnswer(sentences[error]) || sentences.slice(0, error).some(miscalculates)) return [];
     let seen = 0;
-    const kept = toSteps(sentences).filter((group) => (seen += group.length) - group.length <= error);
-    return [endingWrong(kept.map((group) => group.join(' ')))];
+    const groups = toSteps(sentences);
+    const wrongStep = groups.findIndex((group) => (seen += group.length) > error);
+    return [
+      {
+        problem,
+        steps: groups.map((group) => group.join(' ')),
+        labels: labelsUpTo(wrongStep, groups.length),
+        right: false,
+      },
+    ];
   });
   if (wrongSolutions.length === 0) return [];
 
@@ -62,10 +65,17 @@ export function labelSteps({ problem, right, wrong }: CritiquedProblem): Labelle
     const step = changeOneNumber(rightSteps[index], random);
     return step === undefined
       ? []
-      : [{ ...endingWrong([...rightSteps.slice(0, index), step]), isMutant: true }];
+      : [
+          {
+            problem,
+            steps: [...rightSteps.slice(0, index), step],
+            labels: labelsUpTo(index, index + 1),
+            isMutant: true,
+          },
+        ];
   });
   return [
-    { problem, steps: rightSteps, labels: labelsUpTo(-1, rightSteps.length) },
+    { problem, steps: rightSteps, labels: labelsUpTo(-1, rightSteps.length), right: true },
     ...wrongSolutions.slice(0, WRONG_SOLUTIONS),
     ...changed.slice(0, CHANGED_STEPS),
   ];

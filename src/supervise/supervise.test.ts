@@ -44,7 +44,7 @@ describe('labels', () => {
     };
     const labelled = labelProblems([problem, problem], 5);
     expect(labelled).toEqual(labelProblems([problem], 5));
-    expect(labelled[1].steps.at(-1)).toContain(STEPS[1]);
+    expect(labelled[1].steps[labelled[1].labels.indexOf('negative')]).toContain(STEPS[1]);
     const [{ steps }] = groupByProblem(labelled, 'steps');
     expect(steps.filter(({ label }) => label === 'negative')).toHaveLength(labelled.length - 1);
   });

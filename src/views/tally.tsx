@@ -52,7 +52,11 @@ export function Tally({ side: { index, run, tree } }: { side: Side }): ReactNode
           );
         })}
         {silent > 0 && <li className="hint">{silent} gave none</li>}
-        {tree.nominees.length === 0 && <li className="hint">No solution is complete.</li>}
+        {tree.nominees.length === 0 && (
+          <li className="hint">
+            {tree.finished ? 'None was complete within the budget.' : 'No solution is complete.'}
+          </li>
+        )}
       </ol>
       {by === 'prm' || by === 'weighted' ? (
         <RankingControls tree={tree} label="Rank answers by">
