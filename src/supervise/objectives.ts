@@ -27,7 +27,7 @@ export interface Objective {
   /** The weighted sum over one group, from each step's log-odds of being wrong. */
   lossOf(logOdds: readonly number[], targets: readonly Target[]): Loss;
   /** The P(negative) that a calibrated head would give. */
-  wrongShare(target: Target): number;
+  wrongShare: (target: Target) => number;
 }
 
 const byValue = ({ value }: Target): number => 1 - value;

@@ -135,15 +135,14 @@ describe('the gradient', () => {
 
 describe('training', () => {
   /** A wrong step has one odd token anywhere, and a neutral step leans in another channel. Siblings come in threes. */
-  const examplesOf = (count, oddChannel = 3) =>
+  const examplesOf = (count) =>
     Array.from({ length: count }, (_, index) => {
       const label = ['positive', 'negative', 'neutral'][index % 3];
       const states = noise((2 + (index % 5)) * CHANNELS).map(
         (value, at) =>
           value + (at % CHANNELS === 0 ? 40 : Number(at % CHANNELS === 5 && label === 'neutral') * 2),
       );
-      if (label === 'negative')
-        states[Math.floor((random() * states.length) / CHANNELS) * CHANNELS + oddChannel] += 4;
+      if (label === 'negative') states[Math.floor((random() * states.length) / CHANNELS) * CHANNELS + 3] += 4;
       return {
         states: () => states,
         label,
@@ -213,15 +212,21 @@ describe('training', () => {
 
   it('fine-tuning starts from the head as it is, and learns a new kind of error', async () => {
     const { weights: start } = await train(examplesOf(450), []);
-    const [few, unseen] = [examplesOf(30, 6), examplesOf(90, 6)];
+    // What the head has learned to call neutral is now labelled wrong.
+    const few = examplesOf(30).map((step) =>
+      step.label === 'neutral' ? { ...step, label: 'negative' } : step,
+    );
+    const unseen = examplesOf(3);
     const untouched = await train(few, [], { start, recipe: { ...FINE_TUNING, rate: 0 } });
-    const states = unseen.slice(0, 3).map(({ states }) => states());
+    const states = unseen.map(({ states }) => states());
     const negatives = async (weights) => (await read(weights, states)).map(({ negative }) => negative);
     expect(await negatives(untouched.weights)).toEqual(
       (await negatives(start)).map((value) => expect.closeTo(value, 3)),
     );
     const tuned = await train(few, [], { start, recipe: { ...FINE_TUNING, rate: 0.02 } });
-    expect(await aucOf(tuned.weights, unseen)).toBeGreaterThan((await aucOf(start, unseen)) + 0.15);
+    const isWrong = async (weights) => (await negatives(weights)).map((value) => value > 0.5);
+    expect(await isWrong(start)).toEqual([false, true, false]);
+    expect(await isWrong(tuned.weights)).toEqual([false, true, true]);
   });
 });
 

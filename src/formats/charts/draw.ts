@@ -32,16 +32,14 @@ export function drawChart(chart: Chart, width: number, palette: Palette): Shape 
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, fontSize: 12, fill: palette.ink },
     label(chart.yLabel, { x: 0, y: 11 }),
-    ...y
-      .ticks(5)
-      .flatMap((tick) => [
-        shape('line', { x1: LEFT, x2: width - RIGHT, y1: y(tick), y2: y(tick), stroke: palette.rule }),
-        label(chart.isPlain ? y.tickFormat(5)(tick) : `${Math.round(100 * tick)}%`, {
-          x: LEFT - 8,
-          y: y(tick) + 4,
-          textAnchor: 'end',
-        }),
-      ]),
+    ...y.ticks(5).flatMap((tick) => [
+      shape('line', { x1: LEFT, x2: width - RIGHT, y1: y(tick), y2: y(tick), stroke: palette.rule }),
+      label(chart.isPlain ? y.tickFormat(5)(tick) : `${Math.round(100 * tick)}%`, {
+        x: LEFT - 8,
+        y: y(tick) + 4,
+        textAnchor: 'end',
+      }),
+    ]),
     ...xTicks.map((tick) =>
       label(tick.toLocaleString('en'), { x: x(tick), y: TOP + PLOT_HEIGHT + 17, textAnchor: 'middle' }),
     ),
