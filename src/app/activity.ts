@@ -14,6 +14,7 @@ import { canServe, type Setup } from './models/setup';
 import { bytesToFetch, refreshStored, useStored } from './models/stored';
 import type { OpenRun } from './open-run';
 import { usePlayback } from './playback';
+import { showProgress } from './progress';
 
 interface Activity {
   /** One thing runs at a time, because two jobs on one run would give out the same node ids. */
@@ -86,8 +87,14 @@ export async function withModels(
   });
   useActivity.setState({ phase: 'idle', progress: undefined, live: undefined });
   if (engine.closed) unload();
+  showProgress(undefined);
   usePlayback.setState({ held: false });
   await refreshStored();
+}
+
+/** For `withModels`, before a job on many problems: one that is too long fails by itself, so the shortest is tried. */
+export function shortestOf(problems: readonly string[]): StepContext {
+  return { problem: problems.reduce((a, b) => (b.length < a.length ? b : a)), path: [] };
 }
 
 /** Runs a job on each of the given sides at once, so that they share model calls. */

@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import pLimit from 'p-limit';
 import { Pace } from '../evaluate/pace';
 import { type GoldProblem, readProblems } from '../formats/problems';
-import type { Located } from '../formats/records';
+import { type Located, toJsonLines } from '../formats/records';
 import { problemFileName } from '../formats/results-file';
 import { plural } from '../run/describe';
 import { checkAt, InputError } from '../run/errors';
@@ -135,8 +135,7 @@ async function labelAndSave(file: string, flags: Flags): Promise<void> {
   }
 
   const summary = summariseLabelling([...runs.values()]);
-  const records = [...runs.values()].flatMap(labelsIn).map((record) => `${JSON.stringify(record)}\n`);
-  await writeWhole(join(out, 'labels.jsonl'), records.join(''));
+  await writeWhole(join(out, 'labels.jsonl'), toJsonLines([...runs.values()].flatMap(labelsIn)));
   await writeJson(join(out, 'summary.json'), summary);
   if (summary.unfinished > 0)
     note(

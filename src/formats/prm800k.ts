@@ -3,6 +3,7 @@ import type { Label } from '../run/events';
 import type { LabelledSolution } from '../supervise/labels';
 import { type Candidate, hasError, type Rating } from '../supervise/rating';
 import { maths } from '../tasks/maths';
+import { toJsonLines } from './records';
 
 // The step ratings of Lightman et al. 2023.
 
@@ -91,10 +92,9 @@ export const prm800kCandidateSchema = recordSchema
 
 /** JSON Lines in the second phase's form, of the solutions that have any mark. */
 export function toPrm800k(ratings: readonly Rating[], labeler: string): string {
-  return ratings
-    .filter(({ times }) => times.length > 0)
-    .map((rating) => `${JSON.stringify(recordOf(rating, labeler))}\n`)
-    .join('');
+  return toJsonLines(
+    ratings.filter(({ times }) => times.length > 0).map((rating) => recordOf(rating, labeler)),
+  );
 }
 
 function recordOf(rating: Rating, labeler: string): object {

@@ -43,6 +43,10 @@ export function readRecords<T>(text: string, name: string, schema: ZodType<T>): 
   return records.map(({ value, where }) => ({ value: validate(schema, value, where), where }));
 }
 
+export function toJsonLines(records: readonly unknown[]): string {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
 export function splitRecords(text: string, name: string): Located<unknown>[] {
   const lines = text
     .split(/\r\n|\r|\n/)

@@ -110,7 +110,7 @@ export async function judge(source: string, wanted: LabelledSolution[], resumesW
   };
   const checkedWork = async (description: Description): Promise<void> => {
     await checkAllFit(wanted);
-    await work(description).finally(() => showProgress(undefined));
+    await work(description);
   };
   await inspectHardware();
   await withModels(forScoring(chosenSetup()), { problem: wanted[0].problem, path: [] }, checkedWork, () =>

@@ -11,7 +11,7 @@ import { deriveSeed } from '../../run/random';
 import type { Run, SearchSettings } from '../../run/run';
 import { METHODS, planRun } from '../../search/methods';
 import { maths } from '../../tasks/maths';
-import { callEngine, isStopping, withModels } from '../activity';
+import { callEngine, isStopping, shortestOf, withModels } from '../activity';
 import { chosenSetup } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { generatorName, prmName } from '../models/names';
@@ -81,11 +81,8 @@ export function workLeft({ entries }: Results, { problems, variants }: Benchmark
 
 async function run(request: Request): Promise<void> {
   await inspectHardware();
-  // A problem that is too long fails by itself, so the models are tried on the shortest.
-  const shortest = request.problems.reduce((a, b) => (b.text.length < a.text.length ? b : a));
-  const work = (description: Description): Promise<void> =>
-    perform(request, description).finally(() => showProgress(undefined));
-  await withModels(chosenSetup(), { problem: shortest.text, path: [] }, work, () =>
+  const work = (description: Description): Promise<void> => perform(request, description);
+  await withModels(chosenSetup(), shortestOf(request.problems.map(({ text }) => text)), work, () =>
     run({ ...request, resumes: undefined }),
   );
 }

@@ -13,7 +13,7 @@ import { planRun } from '../../search/methods';
 import type { StepContext } from '../../search/models';
 import { type Candidate, candidatesIn } from '../../supervise/rating';
 import { maths } from '../../tasks/maths';
-import { callEngine, isStopping, withModels } from '../activity';
+import { callEngine, isStopping, shortestOf, withModels } from '../activity';
 import { fetchGallery, fetchRecording } from '../gallery';
 import { clearError, notify } from '../interface';
 import { chosenSetup } from '../models/choice';
@@ -76,14 +76,12 @@ export async function sampleCandidates(): Promise<void> {
       );
       showProgress(pace.advance());
     };
-    await callEngine((host) => host.benchmark(assignments, proxy(onDone))).finally(() =>
-      showProgress(undefined),
-    );
+    await callEngine((host) => host.benchmark(assignments, proxy(onDone)));
   };
   await inspectHardware();
   await withModels(
     chosenSetup(),
-    { problem: shortest(source.problems.map(({ text }) => text)), path: [] },
+    shortestOf(source.problems.map(({ text }) => text)),
     work,
     sampleCandidates,
   );
@@ -122,13 +120,8 @@ export async function scoreCandidates(): Promise<void> {
     }
   };
   await inspectHardware();
-  const context = { problem: shortest(unscored.map(([, { problem }]) => problem)), path: [] };
-  await withModels(
-    forScoring(chosenSetup()),
-    context,
-    () => work().finally(() => showProgress(undefined)),
-    scoreCandidates,
-  );
+  const context = shortestOf(unscored.map(([, { problem }]) => problem));
+  await withModels(forScoring(chosenSetup()), context, work, scoreCandidates);
 }
 
 /** Has the generator try the wrong step again. */
@@ -155,11 +148,6 @@ async function startSet(name: string, candidates: Candidate[]): Promise<void> {
   await changeCandidates(id, name, (stored) => (stored.length > 0 ? stored : candidates));
   await showSet(id);
   clearError();
-}
-
-/** The models are tried on it, so that one problem that is too long does not hold up the rest. */
-function shortest(problems: readonly string[]): string {
-  return problems.reduce((a, b) => (b.length < a.length ? b : a));
 }
 
 function fits(context: StepContext): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { toJsonLines } from '../../formats/records';
 import { InputError } from '../../run/errors';
 import { DEFAULT_LABELLING, DEFAULT_SETTINGS, type Labelling } from '../../run/run';
 import { labelsIn } from '../../supervise/run-labels';
@@ -34,6 +35,10 @@ export async function startRollouts(): Promise<void> {
 /** In the form that `stepscope omega` writes, and `stepscope train` reads. */
 export function exportRunLabels(side: number): void {
   const { file } = useWorkspace.getState();
-  const records = file ? labelsIn(file.runs[side]).map((record) => `${JSON.stringify(record)}\n`) : [];
-  if (file) download(file, 'jsonl', new Blob(records, { type: 'application/jsonl' }));
+  if (file)
+    download(
+      file,
+      'jsonl',
+      new Blob([toJsonLines(labelsIn(file.runs[side]))], { type: 'application/jsonl' }),
+    );
 }

@@ -11,7 +11,7 @@ import { checkTrainable, type Dataset } from '../../supervise/datasets';
 import type { Judged } from '../../supervise/labels';
 import type { ObjectiveName } from '../../supervise/objectives';
 import { FINE_TUNING, type LossPoint, RECIPE } from '../../supervise/train-head';
-import { callEngine, isStopping, withModels } from '../activity';
+import { callEngine, isStopping, shortestOf, withModels } from '../activity';
 import { clearError } from '../interface';
 import { chosenSetup } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
@@ -64,7 +64,7 @@ export function addTrainingText(text: string, name: string): void {
   clearError();
 }
 
-export function chosenDatasets({ own, files, weights, limit, judged } = useTraining.getState()): Dataset[] {
+function chosenDatasets({ own, files, weights, limit, judged } = useTraining.getState()): Dataset[] {
   return [...own, ...files].flatMap(({ id, datasets: { [judged]: dataset } }) => {
     const weight = weights[id] ?? 1;
     return dataset && weight > 0 ? { ...dataset, weight, problems: dataset.problems.slice(0, limit) } : [];
@@ -98,11 +98,10 @@ export async function startTraining(): Promise<void> {
     await keepHead(head);
     if (open && judged === 'steps') useTraining.setState({ comparison: await compare(open, models, head) });
   };
-  const shortest = datasets[0].problems.reduce((a, b) => (b.problem.length < a.problem.length ? b : a));
   await withModels(
     setup,
-    { problem: shortest.problem, path: [] },
-    (description) => work(description).finally(() => showProgress(undefined)),
+    shortestOf(datasets[0].problems.map(({ problem }) => problem)),
+    work,
     startTraining,
   );
 }
