@@ -24,6 +24,7 @@ const ORIGINS = {
     "Model-labelled: first errors on which a model's critiques agree, and steps with one number changed.",
   outcomes: 'Whether the final answer of a model-written solution is right.',
   ratings: "Step ratings in PRM800K's form.",
+  modelRatings: "Model-labelled: step ratings in PRM800K's form.",
   rollouts: 'Model-labelled: Monte Carlo values from rollouts.',
   given: 'Step labels as the file gives them.',
 };
@@ -64,8 +65,10 @@ function readSolutions(
   const first = Object(records[0].value) as Record<string, unknown>;
 
   if ('next_response' in first) return { solutions: read(stepwiseSchema).flat(), origin: ORIGINS.ratings };
-  if (typeof first.question === 'object')
-    return { solutions: read(prm800kSchema).flat(), origin: ORIGINS.ratings };
+  if (typeof first.question === 'object') {
+    const origin = first.labeler === 'model' ? ORIGINS.modelRatings : ORIGINS.ratings;
+    return { solutions: read(prm800kSchema).flat(), origin };
+  }
   if (!('question' in first)) return given(read(trainingSolutionSchema));
   const [label, wrongOne] =
     judged === 'steps'
