@@ -5,6 +5,7 @@ import { type Sweep, variantsOf } from '../evaluate/comparisons';
 import { Pace } from '../evaluate/pace';
 import { mergeResults, noResults, type Results, resultsOf } from '../evaluate/results';
 import { type Assignment, hasFailed, runBenchmark } from '../evaluate/run-benchmark';
+import { readCodeProblems } from '../formats/code-problems';
 import { readProblems } from '../formats/problems';
 import { problemFileName, RESULTS_NAME, serialiseResults } from '../formats/results-file';
 import { InputError } from '../run/errors';
@@ -12,6 +13,8 @@ import type { Run } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
 import { methodById, METHODS, planRun, readsSetting } from '../search/methods';
 import { canReuse } from '../search/reuse';
+import { addTestResults } from '../search/test-programs';
+import { code } from '../tasks/code';
 import { problemFilesIn, writeResults } from './bench-folder';
 import { addSweep, parseShard, type Shard, SWEPT_FLAGS } from './bench-options';
 import { checkWritableFolder, writeWhole } from './disk';
@@ -19,6 +22,7 @@ import { nameOf, readText, writeJson } from './files';
 import { needsOf, type SearchFlags, settingsFrom, wholeNumber, withSearchFlags } from './options';
 import { type PreparedModels, prepareModels } from './prepare-models';
 import { formatResults, noteFailures, resultsToJson } from './print-results';
+import { withPython } from './python/sandbox';
 import { clearProgress, print, printJson, showProgress } from './terminal';
 
 interface Flags extends SearchFlags {
@@ -35,7 +39,7 @@ const PROBLEMS_AT_ONCE = 10;
 
 export const bench = withSearchFlags(new Command('bench'))
   .description('compare methods on problems with known answers')
-  .argument('<file>', 'GSM8K, MATH, or your own questions and answers in JSON, JSON Lines or CSV')
+  .argument('<file>', 'GSM8K, MATH, or your own questions and answers; with --task code, HumanEval or MBPP')
   .option(
     '--methods <list>',
     `any of ${METHODS.map(({ id }) => id).join(', ')}, with commas between`,
@@ -62,10 +66,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   );
   const unread = sweep.find(({ setting }) => !methods.some(({ id }) => readsSetting(id, setting)));
   if (unread) throw new InputError(`None of these methods reads the setting of --sweep ${unread.setting}.`);
-  const problems = readProblems(await readText(file), nameOf(file)).map(({ value }) => ({
-    ...value,
-    task: flags.task,
-  }));
+  const problems = problemsIn(await readText(file), nameOf(file), flags.task);
   const size = Math.min(problems.length, flags.limit ?? Infinity);
   if (shard.index > size)
     throw new InputError(`Shard ${shard.index} of ${shard.count} is empty: there are only ${size} problems.`);
@@ -97,15 +98,18 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     if (out !== undefined)
       await writeWhole(join(out, RESULTS_NAME), serialiseResults(merged([...done, ...others])));
     const pace = new Pace(done.length, numbers.length, 'problems');
-    await runBenchmark(assignments, engine, {
-      problemsAtOnce: PROBLEMS_AT_ONCE,
-      async onDone(number, runs) {
-        if (out !== undefined)
-          await writeWhole(join(out, problemFileName(number)), serialiseRunFile({ runs }));
-        done.push(resultsOf(number, runs));
-        showProgress(`Solved ${pace.advance().describe()}`);
-      },
-    }).finally(clearProgress);
+    await withPython((python) =>
+      runBenchmark(assignments, engine, {
+        problemsAtOnce: PROBLEMS_AT_ONCE,
+        async onDone(number, runs) {
+          await addTestResults(runs, python);
+          if (out !== undefined)
+            await writeWhole(join(out, problemFileName(number)), serialiseRunFile({ runs }));
+          done.push(resultsOf(number, runs));
+          showProgress(`Solved ${pace.advance().describe()}`);
+        },
+      }),
+    ).finally(clearProgress);
   }
 
   const results = merged(done);
@@ -119,6 +123,13 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   if (out === undefined) return;
   await writeJson(join(out, 'summary.json'), report);
   await writeResults(out, merged([...done, ...others]));
+}
+
+/** A code problem's own solution stays out of the runs. */
+function problemsIn(content: string, name: string, task: string): Run['problem'][] {
+  return task === code.id
+    ? readCodeProblems(content, name).map(({ value: { text, tests } }) => ({ text, task, tests }))
+    : readProblems(content, name).map(({ value }) => ({ ...value, task }));
 }
 
 /** A problem that is too long fails by itself, when its turn comes. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { CATALOGUE, findModel, modelWithHead } from '../engine/catalogue';
+import { CATALOGUE, defaultHead, findModel, modelWithHead } from '../engine/catalogue';
 import type { Head } from '../engine/head-card';
 import { CARD_NAME, GRAPH_NAME, parseCard, unzipHead } from '../engine/head-file';
 import { fileError } from './disk';
@@ -10,8 +10,10 @@ import { readText } from './files';
 
 const SHIPPED = fileURLToPath(new URL('../../models', import.meta.url));
 
-function shipped(id: string): string | undefined {
-  return CATALOGUE.some(({ orm }) => orm === id) ? id : (modelWithHead(id) ?? findModel(id))?.head;
+function shipped(id: string, task = 'maths'): string | undefined {
+  const model = findModel(id);
+  if (model) return defaultHead(model, task);
+  return modelWithHead(id) || CATALOGUE.some(({ orm }) => orm === id) ? id : undefined;
 }
 
 function isZip(id: string): boolean {
@@ -22,14 +24,14 @@ export function isHead(id: string): boolean {
   return shipped(id) !== undefined || isZip(id) || existsSync(join(id, CARD_NAME));
 }
 
-/** `id` is a shipped head, a catalogue model whose head is meant, a folder, or a zip that the page saved. */
-export async function readHead(id: string): Promise<Head> {
+/** `id` is a shipped head, a catalogue model whose head for `task` is meant, a folder, or a zip that the page saved. */
+export async function readHead(id: string, task?: string): Promise<Head> {
   const readBytes = (path: string): Promise<Uint8Array> =>
     readFile(path).catch((error: unknown) => {
       throw fileError('read', path, error);
     });
   if (isZip(id)) return { id, ...(await unzipHead(new Uint8Array(await readBytes(id)), id)) };
-  const name = shipped(id);
+  const name = shipped(id, task);
   const folder = name ? join(SHIPPED, name) : id;
   const cardPath = join(folder, CARD_NAME);
   return {
@@ -40,7 +42,7 @@ export async function readHead(id: string): Promise<Head> {
 }
 
 /** The shipped head for these weights, whether they come from the Hub or from a folder. */
-export async function shippedHeadFor(fingerprint: string): Promise<Head | undefined> {
-  const heads = await Promise.all(CATALOGUE.map(({ head }) => readHead(head)));
+export async function shippedHeadFor(fingerprint: string, task: string): Promise<Head | undefined> {
+  const heads = await Promise.all(CATALOGUE.map(({ id }) => readHead(id, task)));
   return heads.find(({ card }) => card.backbone.fingerprint === fingerprint);
 }

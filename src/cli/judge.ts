@@ -11,6 +11,7 @@ import { labelledSolutionSchema } from '../formats/solutions';
 import { checkAt, InputError } from '../run/errors';
 import { labelSchema } from '../run/events';
 import { thresholdsFor } from '../run/run';
+import { taskById } from '../tasks';
 import { checkWritableFile, writeWhole } from './disk';
 import { readRecordFile, readText } from './files';
 import {
@@ -38,7 +39,11 @@ export const judge = withThresholdFlags(withModelFlags(new Command('judge')))
   .action(judgeAndPrint);
 
 async function judgeAndPrint(file: string, flags: Flags): Promise<void> {
-  const records = drawSolutions(await readRecordFile(file, labelledSolutionSchema), flags.limit, flags.seed);
+  const records = drawSolutions(
+    await readRecordFile(file, labelledSolutionSchema(taskById(flags.task))),
+    flags.limit,
+    flags.seed,
+  );
   if (flags.out !== undefined) await checkWritableFile(flags.out);
   const prepared = await prepareModels(flags, { generator: false, prm: true });
   for (const { value, where } of records)

@@ -4,6 +4,7 @@ import { bench } from './bench';
 import { grade } from './grade';
 import { judge } from './judge';
 import { models } from './models';
+import { mutate } from './mutate';
 import { omega } from './omega';
 import { report } from './report';
 import { score } from './score';
@@ -15,7 +16,7 @@ import { train } from './train';
 const program = new Command('stepscope')
   .description("See how a step-level reward model steers a language model's reasoning.")
   .exitOverride();
-for (const command of [solve, score, bench, report, judge, grade, omega, train, models, serve])
+for (const command of [solve, score, bench, report, judge, grade, omega, mutate, train, models, serve])
   program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe once it has enough.

@@ -23,14 +23,15 @@ async function listModels(flags: { json?: boolean }): Promise<void> {
     })),
   );
   if (flags.json) return printJson({ models: listed, cache: cacheFolder() });
-  const rows = listed.map(({ id, downloadBytes, downloaded, head, note }) => [
+  const rows = listed.map(({ id, downloadBytes, downloaded, head, codeHead, note }) => [
     id,
     formatBytes(downloadBytes),
     downloaded ? 'yes' : 'no',
     head,
+    codeHead,
     note,
   ]);
   print(
-    `${formatTable([['Model', 'Size', 'Downloaded', 'PRM', ''], ...rows])}\n\nDownloads are kept in ${cacheFolder()}.`,
+    `${formatTable([['Model', 'Size', 'Downloaded', 'PRM', 'PRM for code', ''], ...rows])}\n\nDownloads are kept in ${cacheFolder()}.`,
   );
 }

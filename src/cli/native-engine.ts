@@ -1,4 +1,4 @@
-import { findModel, modelWithHead } from '../engine/catalogue';
+import { findModel, modelWithHead, ormWith } from '../engine/catalogue';
 import { type Engine, loadEngine } from '../engine/engine';
 import type { LoadProgress } from '../engine/load-model';
 import type { Call, NativeModels, Results, Update } from '../engine/native/protocol';
@@ -23,7 +23,7 @@ const loadListed: Load = async ({ task: taskId, generator, prm }, onProgress) =>
     task,
     generator: generator === undefined ? undefined : await openGenerator(generator, task),
     prm: await openPrm(prm, task),
-    orm: await openOrm(modelWithHead(prm)?.orm, task),
+    orm: await openOrm(ormWith(prm), task),
   };
   return loadEngine(pairing, nodePlatform, onProgress);
 };

@@ -25,6 +25,7 @@ import { withFreshNumbers } from '../supervise/fresh-problem';
 import { isLabelled, type LabellingSummary, summariseLabelling } from '../supervise/labelling-summary';
 import { labelsIn } from '../supervise/run-labels';
 import { problemFilesIn } from './bench-folder';
+import { code } from '../tasks/code';
 import { checkWritableFolder, writeWhole } from './disk';
 import { nameOf, readText, writeJson } from './files';
 import {
@@ -92,6 +93,8 @@ export const omega = withSamplingFlags(withEndpointFlag(withBackboneFlags(new Co
 
 async function labelAndSave(file: string, flags: Flags): Promise<void> {
   const { out, method, seed, temperature, maxSteps } = flags;
+  if (flags.task === code.id)
+    throw new InputError('Rollouts are judged by a known answer. To label code, use "stepscope mutate".');
   const problems = await chooseProblems(file, flags);
   await checkWritableFolder(out);
   const prepared = await prepareModels({ ...flags, arithmeticCheck: true }, { generator: true, prm: false });

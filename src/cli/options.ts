@@ -5,7 +5,10 @@ import { CHAT_FORMAT_IDS, type ChatFormatId } from '../engine/text/chat-format';
 import { AGGREGATION_NAMES } from '../run/aggregate';
 import { DEFAULT_SETTINGS, FURTHER_DEFAULTS, MAX_SAMPLES, type SearchSettings } from '../run/run';
 import type { Method } from '../search/methods';
-import { TASKS } from '../tasks';
+import { taskById, TASKS } from '../tasks';
+import { code } from '../tasks/code';
+import { maths } from '../tasks/maths';
+import type { Task } from '../tasks/task';
 import type { Needs } from './prepare-models';
 
 export interface BackboneFlags {
@@ -87,12 +90,26 @@ export function withModelFlags(command: Command): Command {
     .option('--no-arithmetic-check', 'judge steps by the PRM alone');
 }
 
+function limitOption(flags: string, description: string, name: keyof Task['limits']): Option {
+  return new Option(flags, description)
+    .argParser(wholeNumber(1))
+    .default(maths.limits[name], `${maths.limits[name]}, or ${code.limits[name]} for code`);
+}
+
+function takeLimitsOfTask(command: Command): void {
+  const { limits } = taskById(command.opts<BackboneFlags>().task);
+  for (const [name, value] of Object.entries(limits))
+    if (command.getOptionValueSource(name) === 'default')
+      command.setOptionValueWithSource(name, value, 'default');
+}
+
 export function withSamplingFlags(command: Command): Command {
   const defaults = DEFAULT_SETTINGS;
   return command
     .option('--seed <n>', 'the same seed gives the same run', wholeNumber(0), defaults.seed)
     .option('--temperature <t>', '0 always takes the likeliest token', zeroOrMore, defaults.temperature)
-    .option('--max-steps <n>', 'the most steps in a solution', wholeNumber(1), defaults.maxSteps)
+    .addOption(limitOption('--max-steps <n>', 'the most steps in a solution', 'maxSteps'))
+    .hook('preAction', takeLimitsOfTask)
     .addOption(
       new Option('--chat-format <format>', "with --endpoint (default: by the model's name)").choices(
         CHAT_FORMAT_IDS,
@@ -116,7 +133,7 @@ export function withSearchFlags(command: Command): Command {
   const defaults = DEFAULT_SETTINGS;
   return withSamplingFlags(withThresholdFlags(withModelFlags(command)))
     .option('--bandwidth <b>', 'how many times a node is sampled', wholeNumber(1), defaults.bandwidth)
-    .option('--budget <t>', 'how many steps are sampled with guidance', wholeNumber(1), defaults.budget)
+    .addOption(limitOption('--budget <t>', 'how many steps are sampled with guidance', 'budget'))
     .option(
       '--samples <n>',
       'how many solutions vote, or how many steps a beam samples at each depth',

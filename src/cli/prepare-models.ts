@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { backboneGenerator, headPrm } from '../engine/backbone-sources';
-import { CATALOGUE, DEFAULT_MODEL, findModel, formatBytes } from '../engine/catalogue';
+import { CATALOGUE, DEFAULT_MODEL, defaultHead, findModel, formatBytes } from '../engine/catalogue';
 import { ENDPOINT_DEFAULTS } from '../engine/endpoint/settings';
 import { endpointGenerator } from '../engine/endpoint/source';
 import {
@@ -22,6 +22,7 @@ import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
 import type { StepContext } from '../search/models';
 import { taskById } from '../tasks';
+import { maths } from '../tasks/maths';
 import type { Task } from '../tasks/task';
 import { findCheckpoint, mirrorOf } from './checkpoints';
 import { DiskCache } from './disk';
@@ -52,7 +53,8 @@ export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<Pr
   const pairing = await (flags.endpoint === undefined
     ? localPairing(flags, needs, task)
     : servedPairing(flags.endpoint, flags, needs, task));
-  if (needs.orm) pairing.orm = await openOrm(flags.orm ?? ormBeside(pairing.prm), task);
+  if (needs.orm)
+    pairing.orm = await openOrm(flags.orm ?? (task === maths ? ormBeside(pairing.prm) : undefined), task);
   return {
     names: modelNames(pairing),
     describe: (context) => describePairing(pairing, context),
@@ -69,14 +71,14 @@ export function showLoading({ name, doneBytes, totalBytes, fromCache }: LoadProg
 /** Opens a PRM with its own backbone, whatever writes the steps. */
 export async function openPrm(id: string, task: Task): Promise<PrmSource> {
   if (isHead(id)) {
-    const head = await readPrmHead(id);
+    const head = await readPrmHead(id, task);
     return headPrm(head, await open(head.card.backbone.id), task);
   }
   const { location } = splitPrmId(id);
   if (existsSync(join(location, 'config.json')) || (!existsSync(location) && isHubId(location)))
     return publishedPrm(id, await open(location));
   throw new InputError(
-    `Unknown PRM "${id}". Give one of ${CATALOGUE.map(({ head }) => head).join(', ')}, a folder with card.json ` +
+    `Unknown PRM "${id}". Give one of ${CATALOGUE.map((model) => defaultHead(model, task.id)).join(', ')}, a folder with card.json ` +
       "and head.onnx, or a published PRM's Hub id or folder.",
   );
 }
@@ -96,8 +98,8 @@ function ormBeside(prm: PrmSource | undefined): string | undefined {
   return CATALOGUE.find((model) => mirrorOf(model).cacheKey === key)?.orm;
 }
 
-async function readPrmHead(id: string): Promise<Head> {
-  const head = await readHead(id);
+async function readPrmHead(id: string, task: Task): Promise<Head> {
+  const head = await readHead(id, task.id);
   if (head.card.judges !== 'solutions') return head;
   throw new InputError(`"${id}" is an ORM: it judges whole solutions, not steps. Give it as --orm.`);
 }
@@ -120,10 +122,10 @@ async function localPairing(
       generator: needs.generator ? await openGenerator(chosen ?? DEFAULT_MODEL.id, task) : undefined,
     };
   }
-  const chosenHead = prmId === undefined ? undefined : await readPrmHead(prmId);
+  const chosenHead = prmId === undefined ? undefined : await readPrmHead(prmId, task);
   const id = chosen ?? chosenHead?.card.backbone.id ?? DEFAULT_MODEL.id;
   const model = await open(id);
-  const head = chosenHead ?? (await shippedHeadFor(model.fingerprint));
+  const head = chosenHead ?? (await shippedHeadFor(model.fingerprint, task.id));
   if (!head && needs.prm) {
     throw new InputError(
       `No shipped head fits ${id}. Name a published PRM with --prm, or a head that "stepscope train" made.`,
@@ -145,7 +147,9 @@ async function servedPairing(url: string, flags: ModelFlags, needs: Needs, task:
     timeoutSeconds: flags.timeout ?? ENDPOINT_DEFAULTS.timeoutSeconds,
   };
   const generator = needs.generator ? await endpointGenerator(options, task) : undefined;
-  const prmId = flags.prm ?? (needs.prm ? (findModel(flags.model ?? '') ?? DEFAULT_MODEL).head : undefined);
+  const prmId =
+    flags.prm ??
+    (needs.prm ? defaultHead(findModel(flags.model ?? '') ?? DEFAULT_MODEL, task.id) : undefined);
   return { task, generator, prm: prmId === undefined ? undefined : await openPrm(prmId, task) };
 }
 

@@ -1,14 +1,17 @@
 import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
 import type { Label } from '../run/events';
 import type { Outcome } from '../run/outcome';
+import type { Run } from '../run/run';
+import { describeReport, type TestReport } from '../run/test-report';
 import { pathTo, shownChildren, type StepNode, type Tree } from '../run/tree';
 import { falseEquation } from '../run/verdict';
+import { nameAnswer } from '../tasks';
 import { printable } from './terminal';
 
 const GLYPHS: Record<Label, string> = { positive: '✓', neutral: '~', negative: '✗' };
 
 /** One line a step. The chosen path runs straight down, and the branches that were left hang off it. */
-export function formatTree(tree: Tree, tally?: Outcome['tally']): string {
+export function formatTree(tree: Tree, problem: Run['problem'], tally?: Outcome['tally']): string {
   const chosen = new Set(pathTo(tree.current));
   const lines: string[] = [];
   const stack = [{ node: tree.nodes[0], lead: '', indent: '' }];
@@ -31,9 +34,22 @@ export function formatTree(tree: Tree, tally?: Outcome['tally']): string {
     }
   }
   const describeRow = ({ answer, votes, merit }: NonNullable<typeof tally>[number]): string =>
-    `${printable(answer ?? '')} ×${votes}${tree.finished?.by === 'majority' ? '' : ` (${formatScore(merit)})`}`;
+    `${printable(nameAnswer(answer, problem))} ×${votes}${tree.finished?.by === 'majority' ? '' : ` (${formatScore(merit)})`}`;
   const votes = tally?.length ? [`Tally: ${tally.map(describeRow).join(', ')}`] : [];
-  return [...lines, '', ...votes, summary(tree)].join('\n');
+  return [...lines, '', ...votes, summary(tree, problem)].join('\n');
+}
+
+/** The program, and how it fared if its tests were run. */
+export function formatProgram(program: string, report?: TestReport): string {
+  const lines = program.trimEnd().split('\n');
+  if (report) lines.push('', `It ${describeReport(report)}${report.message ? `: ${report.message}` : '.'}`);
+  for (const { source, passed, expected, actual } of report?.tests ?? [])
+    lines.push(
+      passed
+        ? `${GLYPHS.positive} ${source}`
+        : `${GLYPHS.negative} ${source}  (expected ${expected}, got ${actual})`,
+    );
+  return lines.map(printable).join('\n');
 }
 
 function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode, isChosen: boolean): string {
@@ -52,9 +68,9 @@ function describeNode({ depth, verdict, text, samples, dead, cutOff }: StepNode,
   return `${isChosen ? '●' : '○'} ${depth}  ${score}  ${printable(text)}${tail}`;
 }
 
-function summary({ finished, stopped, nodes, backtracks, cost }: Tree): string {
+function summary({ finished, stopped, nodes, backtracks, cost }: Tree, problem: Run['problem']): string {
   return [
-    `Answer: ${printable(finished?.answer ?? 'none')}`,
+    `Answer: ${printable(nameAnswer(finished?.answer, problem))}`,
     `Stopped because ${stopped ? STOP_DESCRIPTIONS[stopped.reason] : 'it was interrupted'}.`,
     `${plural(nodes.length - 1, 'step')}, ${plural(backtracks, 'backtrack')}, ` +
       `${plural(cost.generated, 'token')} generated, ${cost.scored.toLocaleString('en')} scored.`,

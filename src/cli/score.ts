@@ -9,6 +9,7 @@ import type { Thresholds } from '../run/run';
 import { falseEquation, firstError, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
 import { labelsUpTo } from '../supervise/labels';
+import { taskById } from '../tasks';
 import { readRecordFile } from './files';
 import { type ModelFlags, withModelFlags } from './options';
 import { prepareModels } from './prepare-models';
@@ -20,7 +21,7 @@ export const score = withModelFlags(new Command('score'))
   .action(scoreAndPrint);
 
 async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
-  const records = await readRecordFile(file, solutionSchema);
+  const records = await readRecordFile(file, solutionSchema(taskById(flags.task)));
   const prepared = await prepareModels(flags, { generator: false, prm: true });
   for (const { value, where } of records) {
     checkAt(where, () => prepared.describe({ problem: value.problem, path: value.steps }));

@@ -15,7 +15,7 @@ import { lossChart } from '../formats/charts/loss-chart';
 import { readDataset } from '../formats/training-data';
 import { plural } from '../run/describe';
 import { InputError } from '../run/errors';
-import { checkTrainable, type Dataset, VALIDATION_EVERY } from '../supervise/datasets';
+import { checkTrainable, type Dataset, VALIDATION_EVERY, withFirstLabels } from '../supervise/datasets';
 import type { Judged } from '../supervise/labels';
 import { OBJECTIVE_NAMES, type ObjectiveName } from '../supervise/objectives';
 import { didHarm, FINE_TUNING, RECIPE } from '../supervise/train-head';
@@ -33,11 +33,13 @@ interface Flags extends BackboneFlags {
   out: string;
   problems?: number[];
   weights?: number[];
+  labels?: number[];
   from?: string;
   objective?: ObjectiveName;
   layer?: number;
   epochs?: number;
   patience?: number;
+  rate?: number;
   seed: number;
   orm?: boolean;
 }
@@ -55,6 +57,11 @@ export const train = withBackboneFlags(new Command('train'))
     listOf(wholeNumber(VALIDATION_EVERY)),
   )
   .option('--weights <w,w>', 'how much a step of each file counts (default: 1)', listOf(positiveNumber))
+  .option(
+    '--labels <n,n>',
+    'the most labels of one problem, for each file (default: all)',
+    listOf(wholeNumber(1)),
+  )
   .option('--from <head>', 'fine-tune this head')
   .addOption(
     new Option(
@@ -73,6 +80,11 @@ export const train = withBackboneFlags(new Command('train'))
     `stop after this many epochs without a better validation loss (default: ${RECIPE.patience}, or ${FINE_TUNING.patience})`,
     wholeNumber(1),
   )
+  .option(
+    '--rate <r>',
+    `the highest learning rate (default: ${RECIPE.rate}, or ${FINE_TUNING.rate})`,
+    positiveNumber,
+  )
   .option('--seed <n>', 'for the first weights, the order of steps and dropout', wholeNumber(0), 0)
   .option('--orm', 'train an outcome reward model, on final answers alone')
   .action(trainAndSave);
@@ -81,7 +93,7 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
   const start =
     flags.from === undefined
       ? undefined
-      : await readHead((flags.orm && findModel(flags.from)?.orm) || flags.from);
+      : await readHead((flags.orm && findModel(flags.from)?.orm) || flags.from, flags.task);
   if (flags.orm && start && start.card.judges !== 'solutions')
     throw new InputError(`"${start.id}" is a PRM, so --orm cannot fine-tune it. Give an ORM as --from.`);
   const judged = flags.orm ? 'solutions' : (start?.card.judges ?? 'steps');
@@ -91,11 +103,12 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
     objective = defaults.objective,
     epochs = defaults.epochs,
     patience = defaults.patience,
+    rate = defaults.rate,
   } = flags;
   const plan: TrainingPlan = {
     datasets: await readDatasets(files, flags, judged),
     judged,
-    recipe: { ...defaults, objective, epochs, patience },
+    recipe: { ...defaults, objective, epochs, patience, rate },
     seed,
     start,
   };
@@ -161,10 +174,10 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
 
 async function readDatasets(
   files: readonly string[],
-  { problems = [DEFAULT_PROBLEMS], weights = [1] }: Flags,
+  { problems = [DEFAULT_PROBLEMS], weights = [1], labels = [Infinity], task }: Flags,
   judged: Judged,
 ): Promise<Dataset[]> {
-  for (const [flag, { length }] of Object.entries({ problems, weights })) {
+  for (const [flag, { length }] of Object.entries({ problems, weights, labels })) {
     if (length !== 1 && length !== files.length)
       throw new InputError(
         `--${flag} has ${length} values for ${plural(files.length, 'file')}. Give one, or one for each file.`,
@@ -172,11 +185,14 @@ async function readDatasets(
   }
   const datasets: Dataset[] = [];
   for (const [index, file] of files.entries()) {
-    const [limit, weight] = [problems, weights].map((values) => values.at(index) ?? values[0]);
-    datasets.push({
-      ...readDataset(await readText(file), nameOf(file), { judged, limit, weight }),
-      name: basename(nameOf(file)),
+    const [limit, weight, most] = [problems, weights, labels].map((values) => values.at(index) ?? values[0]);
+    const dataset = readDataset(await readText(file), nameOf(file), {
+      judged,
+      limit,
+      weight,
+      task: taskById(task),
     });
+    datasets.push({ ...withFirstLabels(dataset, most), name: basename(nameOf(file)) });
   }
   return datasets;
 }
@@ -199,12 +215,15 @@ function commandFor(
   const options = {
     from: start && basename(start.id),
     model: backbone.id,
+    task: flags.task,
     problems: flags.problems?.join() ?? DEFAULT_PROBLEMS,
     weights: flags.weights?.join(),
+    labels: flags.labels?.join(),
     objective: recipe.objective,
     layer,
     epochs: recipe.epochs,
     patience: recipe.patience,
+    rate: flags.rate,
     seed,
     out: basename(flags.out),
   };

@@ -7,8 +7,11 @@ export interface CatalogueModel {
   /** What a PRM alone needs: the embedding, and the layers up to the head's. */
   prmBytes: number;
   headLayer: number;
-  /** The folder under models/ that holds this backbone's PRM. */
+  /** The folder under models/ that holds this backbone's PRM for maths. */
   head: string;
+  /** Those that it has replaced. They stay, because all of a stored run's scores must come from one head. */
+  formerHeads: readonly string[];
+  codeHead: string;
   /** The same for its outcome reward model, which reads the same layer. */
   orm: string;
   note: string;
@@ -26,6 +29,8 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     prmBytes: 2_348_941_312,
     headLayer: 16,
     head: 'smollm2-1.7b-maths',
+    formerHeads: [],
+    codeHead: 'smollm2-1.7b-code',
     orm: 'smollm2-1.7b-maths-orm',
     note: 'It needs about 4 GB of memory.',
   },
@@ -38,6 +43,8 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     prmBytes: 198_226_944,
     headLayer: 20,
     head: 'smollm2-135m-maths',
+    formerHeads: [],
+    codeHead: 'smollm2-135m-code',
     orm: 'smollm2-135m-maths-orm',
     note: 'It is quick, and poor at maths.',
   },
@@ -52,7 +59,20 @@ export function findModel(id: string): CatalogueModel | undefined {
 }
 
 export function modelWithHead(head: string): CatalogueModel | undefined {
-  return CATALOGUE.find((model) => model.head === head);
+  return CATALOGUE.find((model) => [model.head, model.codeHead, ...model.formerHeads].includes(head));
+}
+
+export function defaultHead(model: CatalogueModel, task: string): string {
+  return task === 'code' ? model.codeHead : model.head;
+}
+
+export function isCodeHead(head: string): boolean {
+  return CATALOGUE.some(({ codeHead }) => codeHead === head);
+}
+
+/** The ORM that comes with a shipped PRM. Code has none. */
+export function ormWith(head: string): string | undefined {
+  return isCodeHead(head) ? undefined : modelWithHead(head)?.orm;
 }
 
 /** A user's head is known by the shipped one that it stands in for, and a mark of its own. */
@@ -64,8 +84,8 @@ export function readOwnHeadId(
   id: string,
 ): { model: CatalogueModel; role: HeadRole; mark: string } | undefined {
   const [, shipped, mark] = /^(.+)\+(\w+)$/.exec(id) ?? [];
-  const model = CATALOGUE.find(({ head, orm }) => shipped === head || shipped === orm);
-  return model && { model, role: shipped === model.head ? 'head' : 'orm', mark };
+  const model = CATALOGUE.find(({ head, formerHeads, orm }) => [head, ...formerHeads, orm].includes(shipped));
+  return model && { model, role: shipped === model.orm ? 'orm' : 'head', mark };
 }
 
 export function formatBytes(bytes: number): string {

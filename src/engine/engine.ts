@@ -38,6 +38,7 @@ export function modelNames({ generator, prm, orm }: Pairing): Run['models'] {
 export function describePairing(pairing: Pairing, context: StepContext): Description {
   const { task, generator, prm } = pairing;
   checkNotEmpty(context.problem);
+  task.checkProblem(context.problem);
   for (const source of [generator, prm]) source?.check?.(context);
   const prompt = (generator ?? prm)?.promptText(context.problem);
   const prmInput = prm && { prompt: prm.promptText(context.problem), separator: prm.separator };

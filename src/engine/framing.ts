@@ -1,6 +1,6 @@
 import { ContextFullError, InputError } from '../run/errors';
 import type { StepContext } from '../search/models';
-import type { Task } from '../tasks/task';
+import { asRead, type Task } from '../tasks/task';
 import type { OpenedModel } from './load-model';
 import type { ChatTokenizer } from './tokenizer';
 
@@ -24,11 +24,11 @@ export class Framing {
   /** The text that comes before the first step. Throws if the problem is empty or too long. */
   promptText(problem: string): string {
     this.prompt(problem);
-    return this.tokenizer.renderChat(this.task.prompt(problem));
+    return this.tokenizer.renderChat(this.task.prompt(problem)) + this.task.replyStart(problem);
   }
 
   step(text: string): number[] {
-    return this.tokenizer.encode(text + this.task.separator);
+    return this.tokenizer.encode(asRead(text, this.task));
   }
 
   /** Throws if it does not fit the model's context. */
@@ -39,7 +39,10 @@ export class Framing {
   private prompt(problem: string): readonly number[] {
     if (this.lastPrompt?.problem === problem) return this.lastPrompt.tokens;
     checkNotEmpty(problem);
-    const tokens = this.tokenizer.encodeChat(this.task.prompt(problem));
+    const tokens = [
+      ...this.tokenizer.encodeChat(this.task.prompt(problem)),
+      ...this.tokenizer.encode(this.task.replyStart(problem)),
+    ];
     const excess = tokens.length + MIN_SOLUTION_TOKENS - this.limit;
     if (excess > 0) {
       throw new InputError(

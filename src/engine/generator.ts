@@ -28,41 +28,40 @@ export class BackboneGenerator implements StepGenerator {
     const { tokenizer, task, limit } = this.framing;
     const random = seededRandom(options.seeds[sample]);
     const tokenIds: number[] = [];
-    let text = '';
+    let step = task.readStep('');
     let endOfTurn = false;
     const allowed = (token: number): boolean =>
       tokenIds.length === 0
         ? this.canOpenStep(token)
         : this.endTokens.has(token) || !this.specialTokens.has(token);
 
-    while (!endOfTurn && !task.isWholeStep(text) && tokenIds.length < MAX_STEP_TOKENS) {
+    while (!endOfTurn && !step.isWhole && tokenIds.length < MAX_STEP_TOKENS) {
       if (prefix.length + tokenIds.length >= limit) throw contextFull(limit);
       const tokens = [...prefix, ...tokenIds];
       const logits = await this.backbone.nextLogits(tokens, options.signal, guessNextTokens(tokens));
       const token = this.draw(logits, options.temperature, random, allowed);
       tokenIds.push(token);
       endOfTurn = this.endTokens.has(token);
-      if (!endOfTurn) text = tokenizer.decode(tokenIds);
-      options.onText?.(sample, text.trim());
+      if (!endOfTurn) step = task.readStep(tokenizer.decode(tokenIds));
+      options.onText?.(sample, step.text);
     }
 
-    const step = text.trim();
-    const asRead = [...prefix, ...this.framing.step(step)];
+    const asRead = [...prefix, ...this.framing.step(step.text)];
     if (asRead.length > limit) throw contextFull(limit);
     // The separator goes through every layer now, so that the score and the next step both find it cached.
     await this.backbone.hiddenStates(asRead, this.backbone.architecture.layers, options.signal);
     return {
-      text: step,
+      text: step.text,
       tokens: tokenIds.length,
       tokenIds,
-      ends: endOfTurn || task.endsSolution(step),
-      cutOff: !endOfTurn && !task.isWholeStep(text),
+      ends: endOfTurn || step.ends || task.endsSolution(step.text),
+      cutOff: !endOfTurn && !step.isWhole,
     };
   }
 
-  /** An empty step would spend the budget on nothing. */
   private canOpenStep(token: number): boolean {
-    return !this.endTokens.has(token) && this.framing.tokenizer.decode([token]).trim() !== '';
+    const { task, tokenizer } = this.framing;
+    return !this.endTokens.has(token) && task.canOpenStep(tokenizer.decode([token]));
   }
 }
 

@@ -8,7 +8,7 @@ import { modelNamesSchema, type Run, searchSettingsSchema, withDefaults } from '
 import { foldEvents, pathTo, type Tree } from '../run/tree';
 import { findMethod } from '../search/methods';
 import { differences } from '../search/setting-names';
-import { taskById } from '../tasks';
+import { isRight, nameAnswer } from '../tasks';
 
 const count = z.number().nonnegative();
 const score = z.number().min(0).max(1);
@@ -69,10 +69,10 @@ export function noResults(source: string, size: number): Results {
 
 /** The results of the runs on one problem. */
 export function resultsOf(number: number, runs: readonly Run[]): Results {
-  const { text, gold } = runs[0].problem;
+  const { text, gold, tests } = runs[0].problem;
   return {
     ...noResults('', 0),
-    problems: [{ number, fingerprint: deriveSeed(text, gold ?? ''), text, gold }],
+    problems: [{ number, fingerprint: deriveSeed(text, gold ?? tests ?? ''), text, gold }],
     entries: runs.map((run) => ({
       settings: run.settings,
       models: run.models,
@@ -144,8 +144,8 @@ function trialOf(problem: number, run: Run): Trial {
   const hasFailed = stopReason === 'error' || stopReason === 'user';
   return {
     problem,
-    answer,
-    right: isRight(answer, run),
+    answer: answer && nameAnswer(answer, run.problem),
+    right: isRight(answer, run) ?? false,
     tokens: cost.generated,
     scoredTokens: cost.scored,
     backtracks,
@@ -157,9 +157,9 @@ function trialOf(problem: number, run: Run): Trial {
 
 function samplesOf(tree: Tree, run: Run): Sample[] {
   return nomineesOf(tree).map(({ node, answer, key, steps, outcome }) => ({
-    answer,
+    answer: answer && nameAnswer(answer, run.problem),
     key,
-    right: isRight(answer, run),
+    right: isRight(answer, run) ?? false,
     // A step that several solutions wrote has the cost of them all.
     tokens: Number(
       pathTo(tree.nodes[node])
@@ -175,11 +175,4 @@ function samplesOf(tree: Tree, run: Run): Sample[] {
 function shorten(score: number): number {
   const leading = -Math.floor(Math.log10(Math.min(score, 1 - score) || 1));
   return Number(score.toFixed(Math.min(leading + 4, 100)));
-}
-
-/** Without a gold answer, nothing is right. */
-export function isRight(answer: string | null, { problem }: Run): boolean {
-  return (
-    problem.gold !== undefined && answer !== null && taskById(problem.task).sameAnswer(problem.gold, answer)
-  );
 }

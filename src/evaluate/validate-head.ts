@@ -1,6 +1,6 @@
 import type { Probabilities } from '../run/events';
 import type { Thresholds } from '../run/run';
-import { type LabelledProblem, type LabelledStep, pathKey } from '../supervise/labels';
+import { type LabelledProblem, type LabelledStep, pathKey, prefixesOf } from '../supervise/labels';
 import {
   areaUnderCurve,
   bootstrap,
@@ -110,12 +110,11 @@ export function measureOrm(problems: readonly ScoredProblem[]): Quality {
 /** The labelled steps along each path that no other goes on from. */
 function solutionsOf({ steps }: ScoredProblem): ScoredStep[][] {
   const byPath = new Map(steps.map((step) => [pathKey(step.path), step]));
-  const prefixesOf = ({ path }: ScoredStep): string[] =>
-    path.map((_, index) => pathKey(path.slice(0, index + 1)));
-  const passed = new Set(steps.flatMap((step) => prefixesOf(step).slice(0, -1)));
+  const keysAlong = ({ path }: ScoredStep): string[] => prefixesOf(path).map(pathKey);
+  const passed = new Set(steps.flatMap((step) => keysAlong(step).slice(0, -1)));
   return steps
     .filter((step) => !step.isMutant && !passed.has(pathKey(step.path)))
-    .map((last) => prefixesOf(last).flatMap((key) => byPath.get(key) ?? []));
+    .map((last) => keysAlong(last).flatMap((key) => byPath.get(key) ?? []));
 }
 
 function firstErrorsAt(solutions: readonly ScoredStep[][], threshold: number): FirstErrors[] {

@@ -6,11 +6,13 @@ import { type Candidate, candidatesIn } from '../supervise/rating';
 import { maths } from '../tasks/maths';
 import { prm800kCandidateSchema } from './prm800k';
 import { splitRecords } from './records';
-import { solutionSchema } from './solutions';
+import { solutionFields } from './solutions';
 
-const plainSchema = solutionSchema
-  .extend({
-    steps: solutionSchema.shape.steps.min(1, 'there are none'),
+const fields = solutionFields(maths);
+const plainSchema = z
+  .object({
+    ...fields,
+    steps: fields.steps.min(1, 'there are none'),
     gold: z.union([z.string().trim(), z.number().transform(String)]).nullish(),
     score: z.number().nullish(),
   })
@@ -24,7 +26,8 @@ const plainSchema = solutionSchema
 export function readCandidates(text: string, name: string): Candidate[] | undefined {
   if (formatOf(text.slice(0, 200))) {
     const candidates = candidatesIn(parseRunFile(text, name).runs);
-    if (candidates.length === 0) throw new InputError(`${name} has no complete solution to label.`);
+    if (candidates.length === 0)
+      throw new InputError(`${name} has no complete solution of a maths problem to label.`);
     return candidates;
   }
   const records = /^\s*(?:\{|\[(?!\p{L}))/u.test(text) ? splitRecords(text, name) : [];

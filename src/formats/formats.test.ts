@@ -2,11 +2,12 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { inOrder, search } from '../../test/scripted-models';
+import { maths } from '../tasks/maths';
 import { toMarkdown } from './markdown';
 import { decodeText, readRecords } from './records';
 import { labelledSolutionSchema, solutionSchema } from './solutions';
 
-const read = async (bytes, schema = solutionSchema) =>
+const read = async (bytes, schema = solutionSchema(maths)) =>
   readRecords(await decodeText(new Uint8Array(Buffer.from(bytes)), 'f'), 'f', schema).map(
     ({ value }) => value,
   );
@@ -65,7 +66,7 @@ it.each([
 ])('reads the step labels of %j', async (fields, expected) => {
   const reading = read(
     JSON.stringify({ problem: 'p', steps: ['a', 'b', 'c'], ...fields }),
-    labelledSolutionSchema,
+    labelledSolutionSchema(maths),
   );
   if (Array.isArray(expected)) expect((await reading)[0].labels).toEqual(expected);
   else await expect(reading).rejects.toThrow(expected);

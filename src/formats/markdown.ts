@@ -1,28 +1,49 @@
 import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
-import type { Run } from '../run/run';
+import { reportOn, type Run } from '../run/run';
+import { describeReport } from '../run/test-report';
 import { pathTo, shownChildren, type StepNode, type Tree, walk } from '../run/tree';
 import { methodName } from '../search/methods';
+import { nameAnswer } from '../tasks';
+import { code, programOf } from '../tasks/code';
 
 /** A report of runs on one problem: each one's chosen path, with the steps that it passed over. */
 export function toMarkdown(sides: readonly { run: Run; tree: Tree }[]): string {
   const { problem, models } = sides[0].run;
   const blocks = [
     '# Stepscope run',
-    `> ${escape(problem.text)}`,
+    problem.task === code.id ? fenced(problem.text) : `> ${escape(problem.text)}`,
     `Generator: ${escape(models.generator)}. PRM: ${escape(models.prm ?? 'none')}.` +
       (problem.gold === undefined ? '' : ` Right answer: ${escape(problem.gold)}.`),
     ...sides.flatMap(({ run, tree }) => [
       `## ${escape(methodName(run.settings.method))}`,
-      summary(tree),
+      summary(tree, run),
+      ...program(tree, run),
       table(tree),
     ]),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
 
-function summary({ finished, stopped, cost, backtracks }: Tree): string {
+function summary({ finished, stopped, cost, backtracks }: Tree, { problem }: Run): string {
   const stop = stopped ? ` Stopped because ${STOP_DESCRIPTIONS[stopped.reason]}.` : '';
-  return `Answer: ${escape(finished?.answer ?? 'none')}. ${plural(cost.generated, 'token')}, ${plural(backtracks, 'backtrack')}.${stop}`;
+  return `Answer: ${escape(nameAnswer(finished?.answer, problem))}. ${plural(cost.generated, 'token')}, ${plural(backtracks, 'backtrack')}.${stop}`;
+}
+
+function program({ finished }: Tree, run: Run): string[] {
+  if (run.problem.task !== code.id || !finished?.answer) return [];
+  const report = reportOn(finished.answer, run);
+  return [
+    fenced(programOf(run.problem.text, finished.answer)),
+    ...(report ? [`It ${describeReport(report)}.`] : []),
+  ];
+}
+
+/** The fence is longer than any that the code holds. */
+function fenced(python: string): string {
+  const fence = '`'.repeat(
+    (python.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2) + 1,
+  );
+  return `${fence}python\n${python.trimEnd()}\n${fence}`;
 }
 
 function table(tree: Tree): string {

@@ -1,5 +1,6 @@
 import { InputError } from '../run/errors';
 import { extractAnswer, statesAnswer } from '../tasks/maths/answers/extract';
+import { holdsCode } from './code-problems';
 import { readCsv } from './csv';
 import { type Located, splitRecords } from './records';
 
@@ -43,6 +44,8 @@ export function readProblems(
 function problemIn(record: unknown, where: string): GoldProblem {
   if (typeof record !== 'object' || record === null || Array.isArray(record))
     throw new InputError(`${where}: expected an object with a "question" and an "answer".`);
+  if (holdsCode(record) && 'task_id' in record)
+    throw new InputError(`${where}: this is a program to write. Run it with "stepscope bench --task code".`);
   const fields = new Map(
     Object.entries(record).map(([field, value]) => [field.trim().toLowerCase(), value as unknown]),
   );

@@ -7,6 +7,9 @@ import { labelOutcomes } from '../supervise/label-outcomes';
 import { labelProblems, labelSteps } from '../supervise/label-problem';
 import type { Judged, LabelledSolution } from '../supervise/labels';
 import { labelsIn } from '../supervise/run-labels';
+import { code } from '../tasks/code';
+import { maths } from '../tasks/maths';
+import type { Task } from '../tasks/task';
 import { genrmSchema } from './genrm';
 import { prm800kSchema, stepwiseSchema } from './prm800k';
 import { splitRecords } from './records';
@@ -17,6 +20,8 @@ export interface Wanted {
   /** How many problems. */
   limit: number;
   weight: number;
+  /** Maths, unless it is given. */
+  task?: Task;
 }
 
 const ORIGINS = {
@@ -26,12 +31,17 @@ const ORIGINS = {
   ratings: "Step ratings in PRM800K's form.",
   modelRatings: "Model-labelled: step ratings in PRM800K's form.",
   rollouts: 'Model-labelled: Monte Carlo values from rollouts.',
+  tests: 'Lines of code, labelled by running their tests.',
   given: 'Step labels as the file gives them.',
 };
 
 /** Reads labels in any of the forms that training takes. The form is told by the first record. */
-export function readDataset(text: string, name: string, { judged, limit, weight }: Wanted): Dataset {
-  const { solutions, origin, needs } = readSolutions(text, name, judged, limit);
+export function readDataset(
+  text: string,
+  name: string,
+  { judged, limit, weight, task = maths }: Wanted,
+): Dataset {
+  const { solutions, origin, needs } = readSolutions(text, name, { judged, limit, task });
   const dataset = datasetOf(
     solutions,
     judged,
@@ -47,8 +57,7 @@ export function readDataset(text: string, name: string, { judged, limit, weight 
 function readSolutions(
   text: string,
   name: string,
-  judged: Judged,
-  limit: number,
+  { judged, limit, task }: Required<Omit<Wanted, 'weight'>>,
 ): { solutions: LabelledSolution[]; origin: string; needs?: string } {
   const given = (solutions: LabelledSolution[]): ReturnType<typeof readSolutions> => ({
     solutions,
@@ -56,7 +65,15 @@ function readSolutions(
       ? ORIGINS.rollouts
       : ORIGINS.given,
   });
-  if (formatOf(text.slice(0, 200))) return given(parseRunFile(text, name).runs.flatMap(labelsIn));
+  if (formatOf(text.slice(0, 200))) {
+    const { runs } = parseRunFile(text, name);
+    const stranger = runs.find(({ problem }) => problem.task !== task.id);
+    if (stranger)
+      throw new InputError(
+        `${name} is a run of the ${stranger.problem.task} task, and the head is for ${task.id}.`,
+      );
+    return given(runs.flatMap(labelsIn));
+  }
   const records = splitRecords(text, name);
   if (records.length === 0)
     throw new InputError(`${name} has no records. Give JSON or JSON Lines with at least one.`);
@@ -69,7 +86,8 @@ function readSolutions(
     const origin = first.labeler === 'model' ? ORIGINS.modelRatings : ORIGINS.ratings;
     return { solutions: read(prm800kSchema).flat(), origin };
   }
-  if (!('question' in first)) return given(read(trainingSolutionSchema));
+  if (first.task === code.id) return { solutions: read(trainingSolutionSchema(task)), origin: ORIGINS.tests };
+  if (!('question' in first)) return given(read(trainingSolutionSchema(task)));
   const [label, wrongOne] =
     judged === 'steps'
       ? [labelSteps, 'whose critiques agree on its first error']

@@ -3,6 +3,7 @@ import { nomineesOf, tally } from './election';
 import type { EditAction, EventOf, Rank, RunEvent, StopReason, Verdict } from './events';
 import { countRight, valueOf } from './rollouts';
 import { type Run, withDefaults } from './run';
+import { describeReport } from './test-report';
 import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
 import { falseEquation } from './verdict';
 
@@ -39,7 +40,12 @@ export function plural(count: number, noun: string): string {
 }
 
 /** The one-line reason for an event. `tree` is the tree just after it. */
-export function describeEvent(event: RunEvent, tree: Tree, run: Setting): string {
+export function describeEvent(
+  event: RunEvent,
+  tree: Tree,
+  run: Setting,
+  nameAnswer = (answer: string): string => answer,
+): string {
   const place = (id: number): string => placeOf(nodeOf(tree, id));
   switch (event.type) {
     case 'added': {
@@ -61,12 +67,14 @@ export function describeEvent(event: RunEvent, tree: Tree, run: Setting): string
     case 'nominated': {
       const outcome =
         event.outcome === undefined ? '' : `, and the ORM scores it ${formatScore(event.outcome)}`;
-      return `Solution ${event.sample + 1} gives ${event.answer ?? 'no answer'}${outcome}.`;
+      return `Solution ${event.sample + 1} gives ${event.answer === null ? 'no answer' : nameAnswer(event.answer)}${outcome}.`;
     }
     case 'finished':
       return event.answer === null
         ? 'The solution ends without an answer.'
-        : `Took ${event.answer} as the answer${describeElection(event, tree, run)}.`;
+        : `Took ${nameAnswer(event.answer)} as the answer${describeElection(event, tree, run)}.`;
+    case 'tested':
+      return `The program that ends at ${place(event.node)} ${describeReport(event.report)}.`;
     case 'estimated':
       return describeEstimate(nodeOf(tree, event.node));
     case 'taken':

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { testReportSchema } from './test-report';
 
 /** The problem itself. Steps are numbered from 1, in the order in which they are added. */
 export const ROOT = 0;
@@ -102,6 +103,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     guided: z.boolean(),
     by: z.enum(ELECTIONS).optional(),
   }),
+  /** The problem's tests have been run on the program that ends here. */
+  event('tested', { node: nodeId, answer: z.string(), report: testReportSchema }),
   /** Rollouts from a state have ended. They add to any that it had. */
   event('estimated', { node: nodeId, rollouts: z.array(rolloutSchema).min(1) }),
   /** The rollout from `state` that ends in `node` is to be labelled. With a priority, it led a pool `of` that many. */

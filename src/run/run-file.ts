@@ -5,8 +5,8 @@ import { type Run, runSchema } from './run';
 import { checkStamp, type Stamp, stamped } from './stamp';
 import { applyEvent, foldEvents } from './tree';
 
-const RUN_FILE: Stamp = { format: 'stepscope-run', version: 3, title: 'run file' };
-/** Version 2 added the events of the other searches, and 3 those of rollouts. */
+const RUN_FILE: Stamp = { format: 'stepscope-run', version: 4, title: 'run file' };
+/** Version 2 added the events of the other searches, 3 those of rollouts, and 4 the code task. */
 const METHODS_OF_VERSION_1 = ['cot', 'hgs'];
 
 const index = z.int().nonnegative();
@@ -35,8 +35,14 @@ export type Suggestion = z.infer<typeof suggestionSchema>;
 
 /** A file gets the oldest version that can hold it, so that older releases open it too. */
 export function serialiseRunFile(file: RunFile): string {
-  const versions = file.runs.map(({ settings }) =>
-    settings.labelling ? 3 : METHODS_OF_VERSION_1.includes(settings.method) ? 1 : 2,
+  const versions = file.runs.map(({ problem, settings }) =>
+    problem.task !== 'maths'
+      ? 4
+      : settings.labelling
+        ? 3
+        : METHODS_OF_VERSION_1.includes(settings.method)
+          ? 1
+          : 2,
   );
   return stamped({ ...RUN_FILE, version: Math.max(...versions) }, file);
 }

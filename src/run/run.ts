@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AGGREGATION_NAMES, DEFAULT_RANKING } from './aggregate';
 import { eventSchema } from './events';
+import type { TestReport } from './test-report';
 
 /** Bounds on P(negative): a step is negative above `negative`, and neutral from `neutral` up to that. */
 export const thresholdsSchema = z.object({
@@ -56,7 +57,13 @@ export const modelNamesSchema = z.object({
 });
 
 export const runSchema = z.object({
-  problem: z.object({ text: z.string(), task: z.string(), gold: z.string().optional() }),
+  problem: z.object({
+    text: z.string(),
+    task: z.string(),
+    gold: z.string().optional(),
+    /** Python with asserts, which judges a finished program. No model or search sees it. */
+    tests: z.string().optional(),
+  }),
   settings: searchSettingsSchema,
   models: modelNamesSchema,
   /** The exact text that the models read before the first step. */
@@ -129,4 +136,10 @@ export function thresholdsFor(
 /** The generator that wrote the run's latest steps. */
 export function currentGenerator({ models, events }: Run): string {
   return events.findLast((event) => event.type === 'switched')?.generator ?? models.generator;
+}
+
+/** How this answer fared in the problem's tests, if they have been run on it. */
+export function reportOn(answer: string, { events }: Pick<Run, 'events'>): TestReport | undefined {
+  const tested = events.findLast((event) => event.type === 'tested' && event.answer === answer);
+  return tested?.type === 'tested' ? tested.report : undefined;
 }

@@ -126,6 +126,7 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       tree.backtracks++;
       return;
     case 'widened':
+    case 'tested':
       return nodeOf(tree, event.node);
     case 'nominated':
       tree.nominees.push(event);

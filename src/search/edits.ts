@@ -26,7 +26,7 @@ export function planEdit(
   task: Task,
 ): EventOf<'edited'> {
   if (!node.parent || !canEdit(edit.action, later)) throw new InputError('There is no step to edit here.');
-  const written = writtenSteps(node, later, edit).map((text) => text.trim());
+  const written = writtenSteps(node, later, edit, task).map((text) => task.tidy(text));
   if (written.includes(''))
     throw new InputError('A step cannot be empty. Type some text, or delete the step.');
   const givesAnswer = written.length > 0 && task.endsSolution(written[written.length - 1]);
@@ -63,7 +63,7 @@ export function pastedSolution(steps: readonly string[], task: Task): EventOf<'e
   };
 }
 
-function writtenSteps(node: StepNode, later: readonly StepNode[], edit: Edit): string[] {
+function writtenSteps(node: StepNode, later: readonly StepNode[], edit: Edit, task: Task): string[] {
   switch (edit.action) {
     case 'rewrite':
     case 'insert':
@@ -71,7 +71,7 @@ function writtenSteps(node: StepNode, later: readonly StepNode[], edit: Edit): s
     case 'split':
       return edit.texts;
     case 'merge':
-      return [`${node.text} ${later[0].text}`];
+      return [task.joinSteps(node.text, later[0].text)];
     case 'delete':
       return [];
   }

@@ -43,6 +43,12 @@ export function datasetOf(
   };
 }
 
+/** PRM800K has some fifty labels a problem, and a few of each of many problems teach more for their cost. */
+export function withFirstLabels(dataset: Dataset, count: number): Dataset {
+  const problems = dataset.problems.map(({ problem, steps }) => ({ problem, steps: steps.slice(0, count) }));
+  return { ...dataset, problems };
+}
+
 /**
  * Keeps every fifth problem of each source for validation, so the split holds as more are added. A problem that
  * several sources have stays on one side. A source with fewer than five gives none up.

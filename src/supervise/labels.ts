@@ -62,6 +62,11 @@ export function pathKey(path: readonly string[]): string {
   return JSON.stringify(path);
 }
 
+/** The paths that end in each of its steps. */
+export function prefixesOf(path: readonly string[]): string[][] {
+  return path.map((_, index) => path.slice(0, index + 1));
+}
+
 /** Training stops at the first wrong step, as in Lightman et al. A label that was corrected overrules its value. */
 function stepsOf({ steps, labels, values, isMutant }: LabelledSolution): LabelledStep[] {
   const end = labels.indexOf('negative') + 1 || labels.length;

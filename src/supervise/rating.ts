@@ -3,7 +3,7 @@ import { pathScore, DEFAULT_RANKING } from '../run/aggregate';
 import { type Label, labelSchema } from '../run/events';
 import type { Run } from '../run/run';
 import { foldEvents, pathTo, shownChildren, type StepNode, textsTo } from '../run/tree';
-import { taskById } from '../tasks';
+import { maths } from '../tasks/maths';
 import { pathKey } from './labels';
 
 // Rating by a person, as PRM800K's second phase did it. Like a run, it is a log of marks and a fold over them.
@@ -70,11 +70,10 @@ export function hasError({ labels }: Rating): boolean {
   return labels.at(-1) === 'negative';
 }
 
-/** The complete solutions that these runs hold, each once. */
+/** The complete solutions that these runs hold, each once. Programs are left to their tests. */
 export function candidatesIn(runs: readonly Run[]): Candidate[] {
   const candidates = new Map<string, Candidate>();
-  for (const { problem, events } of runs) {
-    const task = taskById(problem.task);
+  for (const { problem, events } of runs.filter((run) => run.problem.task === maths.id)) {
     const othersBeside = (step: StepNode): string[] =>
       step.parent
         ? shownChildren(step.parent).flatMap(({ text }) => (text === step.text || text === '' ? [] : text))
@@ -84,7 +83,7 @@ export function candidatesIn(runs: readonly Run[]): Candidate[] {
       const key = pathKey([problem.text, ...textsTo(end)]);
       const steps = path.map(({ text }) => text);
       if (steps.length === 0 || candidates.has(key)) continue;
-      const answer = task.readAnswer(steps) ?? undefined;
+      const answer = maths.readAnswer(steps) ?? undefined;
       candidates.set(key, {
         problem: problem.text,
         gold: problem.gold,
@@ -94,7 +93,7 @@ export function candidatesIn(runs: readonly Run[]): Candidate[] {
         right:
           problem.gold === undefined
             ? undefined
-            : answer !== undefined && task.sameAnswer(problem.gold, answer),
+            : answer !== undefined && maths.sameAnswer(problem.gold, answer),
         score: pathScore(end, DEFAULT_RANKING),
       });
     }

@@ -5,22 +5,54 @@ export interface Message {
   content: string;
 }
 
+/** The first step of what a model has written so far. */
+export interface WrittenStep {
+  text: string;
+  isWhole: boolean;
+  /** The solution is complete with it. */
+  ends: boolean;
+}
+
 /** A kind of problem: how to ask for a solution, where its steps end, and how to judge it. */
 export interface Task {
   readonly id: string;
   /** Names the prompt and the step rule together. A head fits only the framing that it was trained on. */
   readonly framing: string;
-  /** Follows every step in the text that the models read. */
+  /** Follows every step in the text that the models read, or with `separatorLeads` comes before it. */
   readonly separator: string;
+  readonly separatorLeads?: boolean;
+  /** The defaults for the settings that depend on how long a solution is. */
+  readonly limits: { maxSteps: number; budget: number };
   prompt(problem: string): Message[];
-  /** Whether text that the model has written so far holds a whole step. */
-  isWholeStep(text: string): boolean;
+  /** The start of the model's reply, which it is given. */
+  replyStart(problem: string): string;
+  /** Throws if no solution could follow this problem. */
+  checkProblem(problem: string): void;
+  /** A problem or a step as it was typed or stored, without the white space that means nothing. */
+  tidy(text: string): string;
+  /** Whether a step may begin with this token. An empty step would spend the budget on nothing. */
+  canOpenStep(token: string): boolean;
+  readStep(written: string): WrittenStep;
+  /** Where a step that is too long might be cut. */
+  splitStep(step: string): string[];
+  joinSteps(first: string, second: string): string;
+  /** Whether the step itself shows that it is the last. */
   endsSolution(step: string): boolean;
   /** The answer of a finished solution, or null if it gives none. */
   readAnswer(steps: readonly string[]): string | null;
+  /** Short enough for a sentence. */
+  nameAnswer(answer: string): string;
   sameAnswer(gold: string, answer: string): boolean;
   /** Equal answers share it, so votes can be counted by it. */
   answerKey(answer: string): string;
   /** What can be verified about a step without a model. */
   check(step: string): Finding[];
+}
+
+/** A step in the text that the models read. */
+export function asRead(
+  step: string,
+  { separator, separatorLeads }: Pick<Task, 'separator' | 'separatorLeads'>,
+): string {
+  return separatorLeads ? separator + step : step + separator;
 }

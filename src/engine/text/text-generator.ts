@@ -1,5 +1,5 @@
 import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../../search/models';
-import type { Task } from '../../tasks/task';
+import { asRead, type Task } from '../../tasks/task';
 import { MAX_STEP_TOKENS } from '../sampling';
 import { asPlainText, type ChatFormat, renderChat } from './chat-format';
 
@@ -39,7 +39,7 @@ export class TextGenerator implements StepGenerator {
 
   async sampleSteps({ problem, path }: StepContext, options: SampleOptions): Promise<SampledStep[]> {
     const prompt =
-      this.promptText(problem) + path.map((step) => asPlainText(step) + this.task.separator).join('');
+      this.promptText(problem) + path.map((step) => asRead(asPlainText(step), this.task)).join('');
     // When one sample fails, the others must not go on unseen.
     const failed = new AbortController();
     const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
@@ -58,31 +58,26 @@ export class TextGenerator implements StepGenerator {
     let latest: Completion = { text: '', tokens: 0, ended: false };
     for await (latest of this.complete(request)) {
       signal?.throwIfAborted();
-      onText?.(sample, firstStep(latest.text, task));
-      if (task.isWholeStep(latest.text) || latest.tokens >= MAX_STEP_TOKENS) break;
+      const { text, isWhole } = task.readStep(latest.text);
+      onText?.(sample, text);
+      if (isWhole || latest.tokens >= MAX_STEP_TOKENS) break;
     }
     signal?.throwIfAborted();
 
-    const text = firstStep(latest.text, task);
+    const { text, isWhole, ends } = task.readStep(latest.text);
     // A server may send several tokens at once, so the end can come after more than this step.
-    const endsTurn = latest.ended && text === latest.text.trim();
+    const endsTurn = latest.ended && text === task.tidy(latest.text);
     return {
       text,
       tokens: latest.tokens,
       tokenIds: latest.tokenIds,
-      ends: endsTurn || task.endsSolution(text),
-      cutOff: !endsTurn && !task.isWholeStep(latest.text),
+      ends: endsTurn || ends || task.endsSolution(text),
+      cutOff: !endsTurn && !isWhole,
     };
   }
 }
 
 export function chatPrompt(format: ChatFormat, task: Task, start = ''): (problem: string) => string {
-  return (problem) => start + renderChat(format, task.prompt(problem));
-}
-
-function firstStep(text: string, task: Task): string {
-  let end = text.indexOf(task.separator);
-  while (end >= 0 && !task.isWholeStep(text.slice(0, end + task.separator.length)))
-    end = text.indexOf(task.separator, end + 1);
-  return (end < 0 ? text : text.slice(0, end)).trim();
+  return (problem) =>
+    start + renderChat(format, task.prompt(problem)) + asPlainText(task.replyStart(problem));
 }

@@ -1,6 +1,8 @@
+import { DEFAULT_SETTINGS } from '../../run/run';
 import type { Message, Task } from '../task';
 import { answerKey, readAnswer, sameAnswer, statesAnswer } from './answers';
 import { checkArithmetic } from './arithmetic';
+import { splitSentences } from './split-steps';
 
 // Heads and figures depend on every character here. After a change, name a new framing and train the heads again.
 const PREAMBLE: readonly Message[] = [
@@ -47,10 +49,25 @@ export const maths: Task = {
   id: 'maths',
   framing: 'maths-lines-1',
   separator: '\n',
+  limits: { maxSteps: DEFAULT_SETTINGS.maxSteps, budget: DEFAULT_SETTINGS.budget },
   prompt: (problem) => [...PREAMBLE, { role: 'user', content: problem.trim() }],
-  isWholeStep: (text) => text.trimStart().includes('\n'),
+  replyStart: () => '',
+  checkProblem: () => undefined,
+  tidy: (text) => text.trim(),
+  canOpenStep: (token) => token.trim() !== '',
+  readStep(written) {
+    const [line, ...rest] = written.trimStart().split('\n');
+    return {
+      text: line.trim(),
+      isWhole: rest.length > 0,
+      ends: rest.length > 0 && statesAnswer(line.trim()),
+    };
+  },
+  splitStep: splitSentences,
+  joinSteps: (first, second) => `${first} ${second}`,
   endsSolution: statesAnswer,
   readAnswer,
+  nameAnswer: (answer) => answer,
   sameAnswer,
   answerKey,
   check: checkArithmetic,

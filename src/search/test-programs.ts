@@ -1,0 +1,40 @@
+import type { EventOf } from '../run/events';
+import { reportOn, type Run } from '../run/run';
+import type { TestReport } from '../run/test-report';
+import { foldEvents, textsTo } from '../run/tree';
+import { code, programOf } from '../tasks/code';
+import type { PythonRunner } from '../tasks/code/runner';
+
+export interface FinishedProgram {
+  node: number;
+  steps: string[];
+  answer: string;
+  /** Missing until the tests have been run on it. */
+  report?: TestReport;
+}
+
+/** The programs in a run that has tests, each once. */
+export function finishedPrograms(run: Run): FinishedProgram[] {
+  if (run.problem.tests === undefined) return [];
+  const programs = new Map<string, FinishedProgram>();
+  for (const node of foldEvents(run.events).nodes.filter(({ ends, hidden }) => ends && !hidden)) {
+    const steps = textsTo(node).filter(Boolean);
+    const answer = code.readAnswer(steps);
+    if (answer !== null && !programs.has(answer))
+      programs.set(answer, { node: node.id, steps, answer, report: reportOn(answer, run) });
+  }
+  return [...programs.values()];
+}
+
+/** This comes after a search, never within one, so tests cannot steer it. */
+export async function* testPrograms(run: Run, python: PythonRunner): AsyncGenerator<EventOf<'tested'>> {
+  const { text, tests = '' } = run.problem;
+  for (const { node, answer } of finishedPrograms(run).filter(({ report }) => !report)) {
+    const report = await python.test(programOf(text, answer), tests);
+    yield { type: 'tested', node, answer, report, time: Date.now() };
+  }
+}
+
+export async function addTestResults(runs: readonly Run[], python: PythonRunner): Promise<void> {
+  for (const run of runs) for await (const event of testPrograms(run, python)) run.events.push(event);
+}

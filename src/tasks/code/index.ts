@@ -1,0 +1,48 @@
+import { plural } from '../../run/describe';
+import { InputError } from '../../run/errors';
+import type { Task } from '../task';
+import { readStatement, splitStatements, tidyCode, withoutComments } from './statements';
+
+// Heads and figures depend on every character here. After a change, name a new framing and train the heads again.
+const REQUEST =
+  'Write a correct Python function that does what its docstring says. Give only code, with no comments.';
+
+/** The body of a Python function, after its signature and docstring. A step is a line, or a statement that spans lines. */
+export const code: Task = {
+  id: 'code',
+  framing: 'python-lines-1',
+  separator: '\n',
+  // A line break and the indentation after it are one token, and a break alone would tell the model to end the function.
+  separatorLeads: true,
+  limits: { maxSteps: 30, budget: 60 },
+  prompt: () => [{ role: 'user', content: REQUEST }],
+  replyStart: (problem) => `\`\`\`python\n${tidyCode(problem)}`,
+  checkProblem: checkEndsInFunction,
+  tidy: tidyCode,
+  canOpenStep: (token) => /^\s*\n +$/.test(token),
+  readStep: readStatement,
+  splitStep: splitStatements,
+  joinSteps: (first, second) => `${first}\n${second}`,
+  endsSolution: () => false,
+  readAnswer: (steps) => (steps.length > 0 ? steps.join('\n') : null),
+  nameAnswer: (body) => `a program of ${plural(body.split('\n').length, 'line')}`,
+  sameAnswer: (gold, body) => answerKey(gold) === answerKey(body),
+  answerKey,
+  check: () => [],
+};
+
+export function programOf(problem: string, body: string): string {
+  return `${tidyCode(problem)}\n${body}\n`;
+}
+
+function checkEndsInFunction(problem: string): void {
+  const atMargin = splitStatements(withoutComments(tidyCode(problem))).filter((line) => /^\S/.test(line));
+  if (/^(?:async\s+)?def\s[^]*:$/.test(atMargin.at(-1) ?? '')) return;
+  throw new InputError(
+    'A code problem has to end in the function to write: its "def" line, and then its docstring.',
+  );
+}
+
+function answerKey(body: string): string {
+  return splitStatements(withoutComments(body)).join('\n');
+}
