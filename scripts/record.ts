@@ -3,21 +3,29 @@
 import { z } from 'zod';
 import { writeWhole } from '../src/cli/disk';
 import { readRecordFile, writeJson } from '../src/cli/files';
-import { prepareModels } from '../src/cli/prepare-models';
+import { type PreparedModels, prepareModels } from '../src/cli/prepare-models';
+import { withPython } from '../src/cli/python/sandbox';
 import { note } from '../src/cli/terminal';
-import { isRight } from '../src/evaluate/results';
+import type { Engine } from '../src/engine/engine';
 import { DEFAULT_SETTINGS, type Run, searchSettingsSchema } from '../src/run/run';
 import { serialiseRunFile, type Suggestion } from '../src/run/run-file';
 import { foldEvents, textsTo } from '../src/run/tree';
 import { judgeSolution } from '../src/search/judge';
+import type { Models } from '../src/search/models';
 import { performOn, SOLVE } from '../src/search/perform';
+import { addTestResults } from '../src/search/test-programs';
+import { isRight, taskById, withLimitsOf } from '../src/tasks';
 
 const planSchema = z.object({
   id: z.string(),
   title: z.string(),
   note: z.string(),
   problem: z.string(),
-  gold: z.string(),
+  task: z.string().default('maths'),
+  /** Without one, the default for the task. */
+  prm: z.string().optional(),
+  gold: z.string().optional(),
+  tests: z.string().optional(),
   settings: searchSettingsSchema.partial(),
   methods: z.array(z.string()).default(['cot', 'hgs']),
   /** What the note relies on: whether each method is right and the search's backtracks, or each one's rollouts. */
@@ -31,19 +39,19 @@ const planSchema = z.object({
 type Plan = z.infer<typeof planSchema>;
 
 const plans = (await readRecordFile('scripts/recordings.json', planSchema)).map(({ value }) => value);
-const prepared = await prepareModels(
-  { task: 'maths', arithmeticCheck: true },
-  { generator: true, prm: true },
-);
-const engine = await prepared.load();
+let current: { key: string; prepared: PreparedModels; engine: Engine } | undefined;
 
 // One at a time, so that the times in a recording are those of a run by itself.
 const chosen = process.argv.slice(2);
 for (const plan of plans.filter(({ id }) => chosen.length === 0 || chosen.includes(id))) {
-  const runs = await Promise.all(plan.methods.map((method) => solve(plan, method)));
+  const { prepared, engine } = await modelsFor(plan);
+  const runs = await Promise.all(
+    plan.methods.map((method) => performOn(planned(plan, method, prepared), SOLVE, engine)),
+  );
+  await withPython((python) => addTestResults(runs, python));
   checkShows(plan, runs);
   const suggestions = await Promise.all(
-    plan.edits.map((edit) => scoreEdit(runs[plan.methods.indexOf(edit.method)], edit)),
+    plan.edits.map((edit) => scoreEdit(runs[plan.methods.indexOf(edit.method)], edit, engine)),
   );
   const recording = { title: plan.title, note: plan.note, suggestions };
   await writeWhole(`public/recordings/${plan.id}.json`, serialiseRunFile({ runs, recording }));
@@ -54,14 +62,25 @@ await writeJson(
   plans.map(({ id, title, note }) => ({ id, title, note })),
 );
 
-function solve({ problem, gold, settings }: Plan, method: string): Promise<Run> {
-  const run: Run = {
-    problem: { text: problem, task: 'maths', gold },
-    settings: { ...DEFAULT_SETTINGS, ...settings, method },
+async function modelsFor({ task, prm }: Plan): Promise<NonNullable<typeof current>> {
+  const key = `${task} ${prm}`;
+  if (current?.key === key) return current;
+  await current?.engine.release();
+  const prepared = await prepareModels({ task, prm, arithmeticCheck: true }, { generator: true, prm: true });
+  return (current = { key, prepared, engine: await prepared.load() });
+}
+
+function planned(
+  { problem, task, gold, tests, settings }: Plan,
+  method: string,
+  prepared: PreparedModels,
+): Run {
+  return {
+    problem: { text: problem, task, gold, tests },
+    settings: { ...withLimitsOf(taskById(task), DEFAULT_SETTINGS), ...settings, method },
     ...prepared.describe({ problem, path: [] }),
     events: [],
   };
-  return performOn(run, SOLVE, engine);
 }
 
 /** Another head, prompt or processor gives another run, which the note would no longer describe. */
@@ -81,7 +100,11 @@ function checkShows({ id, shows }: Plan, runs: readonly Run[]): void {
   throw new Error(`${id} now gives ${JSON.stringify(actual)}. Choose another seed, or rewrite its note.`);
 }
 
-async function scoreEdit(run: Run, { step, text }: Plan['edits'][number]): Promise<Suggestion> {
+async function scoreEdit(
+  run: Run,
+  { step, text }: Plan['edits'][number],
+  engine: Models,
+): Promise<Suggestion> {
   const original = textsTo(foldEvents(run.events).current);
   const path = original.with(step - 1, text);
   const judgements = await judgeSolution(engine, { problem: run.problem.text, path }, run.settings);

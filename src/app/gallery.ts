@@ -4,6 +4,9 @@ import { parseRunFile, type RunFile } from '../run/run-file';
 
 const gallerySchema = z.array(z.object({ id: z.string(), title: z.string(), note: z.string() }));
 const examplesSchema = z.array(z.object({ problem: z.string(), answer: z.string() }));
+const codeExamplesSchema = z.array(
+  z.object({ problem: z.string(), tests: z.string(), solution: z.string() }),
+);
 
 export type Gallery = z.infer<typeof gallerySchema>;
 export type Examples = z.infer<typeof examplesSchema>;
@@ -14,6 +17,10 @@ export async function fetchGallery(): Promise<Gallery> {
 
 export async function fetchExamples(): Promise<Examples> {
   return examplesSchema.parse(parseJson(await fetchText('examples.json'), 'The list of examples'));
+}
+
+export async function fetchCodeExamples(): Promise<z.infer<typeof codeExamplesSchema>> {
+  return codeExamplesSchema.parse(parseJson(await fetchText('code-examples.json'), 'The list of examples'));
 }
 
 export async function fetchRecording(id: string): Promise<RunFile> {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../run/errors';
+import type { Run } from '../run/run';
 
 export const PAGES = [
   'explore',
@@ -8,6 +9,7 @@ export const PAGES = [
   'judge',
   'label',
   'rollouts',
+  'mutants',
   'train',
   'self-test',
 ] as const;
@@ -28,12 +30,26 @@ export interface NodeAddress {
   node: number;
 }
 
+/** What is in the problem box. */
+export interface Form {
+  task: string;
+  problem: string;
+  gold: string;
+  /** The answer came with the problem, and goes when that changes. */
+  goldIsGiven: boolean;
+  tests: string;
+}
+
+const EMPTY_FORM: Form = { task: 'maths', problem: '', gold: '', goldIsGiven: false, tests: '' };
+
+/** What was in the box under each task that is not chosen now. */
+const setAside = new Map<string, Form>();
+
 interface InterfaceState {
   page: Page;
   dialog?: DialogName;
   notice?: Notice;
-  /** What is in the problem box. `goldIsGiven` when the answer came with the problem, and goes when it changes. */
-  form: { problem: string; gold: string; goldIsGiven: boolean };
+  form: Form;
   /** Without one, the selection follows the search. */
   selected?: NodeAddress;
   /** The text is kept here, so that it survives scrubbing to a moment before its step. */
@@ -45,7 +61,7 @@ interface InterfaceState {
 
 export const useInterface = create<InterfaceState>(() => ({
   page: 'explore',
-  form: { problem: '', gold: '', goldIsGiven: false },
+  form: EMPTY_FORM,
   presenting: false,
 }));
 
@@ -75,13 +91,24 @@ export function select(selected: NodeAddress | undefined): void {
   useInterface.setState({ selected, editing: undefined });
 }
 
-export function fillForm(problem: string, gold = ''): void {
-  useInterface.setState({ form: { problem, gold, goldIsGiven: true } });
+export function fillForm({ task, text, gold = '', tests = '' }: Run['problem']): void {
+  chooseTask(task);
+  useInterface.setState({ form: { task, problem: text, gold, goldIsGiven: true, tests } });
+}
+
+export function chooseTask(task: string): void {
+  const { form } = useInterface.getState();
+  setAside.set(form.task, form);
+  useInterface.setState({ form: setAside.get(task) ?? { ...EMPTY_FORM, task } });
+}
+
+export function typeTests(tests: string): void {
+  useInterface.setState(({ form }) => ({ form: { ...form, tests } }));
 }
 
 export function typeProblem(problem: string): void {
   useInterface.setState(({ form }) => ({
-    form: { problem, gold: form.goldIsGiven ? '' : form.gold, goldIsGiven: false },
+    form: { ...form, problem, gold: form.goldIsGiven ? '' : form.gold, goldIsGiven: false },
   }));
 }
 

@@ -10,6 +10,8 @@ export const unsavedRuns = new Set<OpenRun>();
 
 /** A run file that is being looked at or added to. It saves itself after each event. */
 export class OpenRun {
+  /** Its programs are the user's own or the gallery's, or the user has asked to run them. It is never stored. */
+  mayRunCode = false;
   private saving: Promise<void> = Promise.resolve();
   private savedFile?: RunFile;
 

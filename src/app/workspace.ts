@@ -40,7 +40,7 @@ export function show(run: OpenRun): void {
   // A run is first shown with the answer that it took itself.
   const ranked = runs.findLast(({ settings }) => settings.aggregation);
   if (ranked) usePreferences.setState(rankingOf(withDefaults(ranked.settings)));
-  fillForm(runs[0].problem.text, runs[0].problem.gold);
+  fillForm(runs[0].problem);
 }
 
 /** What this tab had open before a reload: a history entry's id, or an unchanged recording's title. */

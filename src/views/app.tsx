@@ -16,6 +16,7 @@ const PAGES: Record<Page, ComponentType> = {
   judge: lazyPage(async () => (await import('./benchmark/judge-page')).JudgePage),
   label: lazyPage(async () => (await import('./label/rate-page')).RatePage),
   rollouts: lazyPage(async () => (await import('./label/rollouts-page')).RolloutsPage),
+  mutants: lazyPage(async () => (await import('./label/mutants-page')).MutantsPage),
   train: lazyPage(async () => (await import('./label/train-page')).TrainPage),
   'self-test': SelfTestPage,
 };

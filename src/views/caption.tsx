@@ -9,6 +9,7 @@ import type { Scene } from '../app/scene';
 import { formatScore } from '../run/describe';
 import { NO_GENERATOR, type Run } from '../run/run';
 import { pathTo, type StepNode } from '../run/tree';
+import { maths } from '../tasks/maths';
 import { Button } from './button';
 import { Tour } from './tour';
 
@@ -19,6 +20,7 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
   const { recording, runs, note } = scene.file;
   const { problem, models } = runs[0];
   const isSearch = !runs[0].settings.labelling;
+  const hasTour = recording && isSearch && problem.task === maths.id && !presenting;
   if (guess) return <Guess scene={scene} revealed={guess === 'revealed'} />;
 
   const startGuessing = (): void => {
@@ -43,11 +45,11 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
             describeModels(runs)
           )}
           {note && <span className="caption-note">Note: {note}</span>}
-          {form.problem.trim() !== problem.text && !presenting && (
+          {form.problem.trim() !== problem.text.trim() && !presenting && (
             <span className="caption-problem"> Shown below: {problem.text}</span>
           )}
         </p>
-        {tourSeen && recording && isSearch && !presenting && (
+        {tourSeen && hasTour && (
           <Button
             look="quiet"
             icon={GraduationCap}
@@ -62,7 +64,7 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
           </Button>
         )}
       </section>
-      {!tourSeen && recording && isSearch && !presenting && <Tour scene={scene} />}
+      {!tourSeen && hasTour && <Tour scene={scene} />}
     </>
   );
 }

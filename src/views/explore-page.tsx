@@ -3,7 +3,9 @@ import { select, useInterface } from '../app/interface';
 import { type Scene, useScene } from '../app/scene';
 import { useSkim } from '../app/skim';
 import { useWorkspace } from '../app/workspace';
+import { code } from '../tasks/code';
 import { Caption } from './caption';
+import { CodeBlock } from './code/code-text';
 import { Inspector } from './inspector/inspector';
 import { Pane, sideName } from './pane';
 import { ProblemBar } from './problem-bar';
@@ -16,11 +18,12 @@ export function ExplorePage(): ReactNode {
   const generation = useWorkspace((state) => state.generation);
   const presenting = useInterface((state) => state.presenting);
   const guessing = useInterface(({ guess }) => guess !== undefined);
+  const problem = scene?.file.runs[0].problem;
   return (
     <main className="explore">
-      {presenting && scene ? (
+      {presenting && problem ? (
         <p className="presented-problem">
-          <StepText text={scene.file.runs[0].problem.text} />
+          {problem.task === code.id ? <CodeBlock text={problem.text} /> : <StepText text={problem.text} />}
         </p>
       ) : (
         <ProblemBar />

@@ -20,7 +20,7 @@ export function Header(): ReactNode {
         <PageLink page="benchmark" alsoOn={['judge']}>
           Benchmark
         </PageLink>
-        <PageLink page="label" alsoOn={['rollouts', 'train']}>
+        <PageLink page="label" alsoOn={['rollouts', 'mutants', 'train']}>
           Label
         </PageLink>
       </nav>

@@ -7,6 +7,7 @@ import './styles/tree.css';
 import './styles/tally.css';
 import './styles/rollouts.css';
 import './styles/inspector.css';
+import './styles/code.css';
 import './styles/dialogs.css';
 import './styles/check.css';
 import './styles/models.css';

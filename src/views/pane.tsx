@@ -8,13 +8,14 @@ import { useWorkspace } from '../app/workspace';
 import { plural, STOP_DESCRIPTIONS } from '../run/describe';
 import type { StopReason } from '../run/events';
 import { partingDepth } from '../run/paths';
-import type { Run } from '../run/run';
+import { reportOn, type Run } from '../run/run';
 import { methodName } from '../search/methods';
 import { describeSetting, differences } from '../search/setting-names';
+import { isRight } from '../tasks';
+import { code } from '../tasks/code';
 import { RolloutStrip } from './rollout-strip';
 import { AnswerText } from './step-text';
 import { Tally } from './tally';
-import { isRight } from './tree/step-status';
 import { TreeView } from './tree/tree-view';
 
 const LABELLING_OUTCOMES: Partial<Record<StopReason, string>> = {
@@ -119,6 +120,16 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
   }
   const right = isRight(finished.answer, run);
   const Icon = right ? Check : X;
+  if (run.problem.task === code.id) {
+    const report = reportOn(finished.answer, run);
+    return (
+      <span className="outcome" data-right={right} title={title}>
+        {report && <Icon aria-hidden />}
+        {stopped.reason === 'budget' && 'Unguided: '}
+        {report ? (right ? 'Tests pass' : 'Tests fail') : 'Not tested'}
+      </span>
+    );
+  }
   return (
     <span className="outcome" data-right={right} title={title}>
       {stopped.reason === 'budget'

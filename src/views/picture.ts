@@ -3,6 +3,8 @@ import { escapeXml } from '../formats/charts/svg';
 import { formatScore, plural } from '../run/describe';
 import { valueOf } from '../run/rollouts';
 import { pathTo, type StepNode, walk } from '../run/tree';
+import { nameAnswer } from '../tasks';
+import { INDENT } from '../tasks/code/statements';
 import { sideName } from './pane';
 import { type ScoreColour, scoreColours, valueColour } from './score';
 import { type Box, boxOf, edgePath, layOut } from './tree/layout';
@@ -51,7 +53,7 @@ export function toSvg(sides: readonly Side[]): Picture {
       `<g transform="translate(${left} ${top})">`,
       text(sideName(run, runs), 0, -32, 'font-size="15" font-weight="600"'),
       text(
-        `${run.settings.labelling ? plural(tree.rollouts, 'rollout') : `Answer ${tree.finished?.answer ?? 'none'}`} · ${plural(tree.cost.generated, 'token')}`,
+        `${run.settings.labelling ? plural(tree.rollouts, 'rollout') : `Answer ${nameAnswer(tree.finished?.answer, run.problem)}`} · ${plural(tree.cost.generated, 'token')}`,
         0,
         -13,
         `fill="${QUIET}"`,
@@ -89,11 +91,13 @@ function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], co
     verdict ? `${formatScore(verdict.score)} ${verdict.label}` : (describeValue(node) ?? 'unscored'),
     ...remarks.slice(0, 1),
   ].join(' · ');
-  const lines = wrap(node.text, (box.width - 24) / CHARACTER_WIDTH, 3);
+  // Python's blocks show in how far a line is set in.
+  const inset = Math.min(Math.max(0, node.text.search(/\S/) - INDENT.length) * 3, box.width / 3);
+  const lines = wrap(node.text, (box.width - 24 - inset) / CHARACTER_WIDTH, 3);
   return [
     `<g transform="translate(${box.x} ${box.y})"><title>${escapeXml(node.text)}</title>`,
     `<rect width="${box.width}" height="${box.height}" rx="8" fill="#fff" stroke="${isChosen ? ACCENT : RULE}"/>`,
-    ...lines.map((line, row) => text(line, 12, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
+    ...lines.map((line, row) => text(line, 12 + inset, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
     `<circle cx="17" cy="${box.height - 15}" r="5" fill="${!verdict && node.rollouts ? valueColour(valueOf(node)) : colour(verdict?.score)}"/>`,
     text(status, 28, box.height - 11, 'font-size="11.5" font-weight="600"'),
     '</g>',

@@ -2,28 +2,77 @@ import { BookOpen, type LucideIcon, Play, SlidersHorizontal, Square } from 'luci
 import type { ReactNode } from 'react';
 import { stop, useActivity } from '../app/activity';
 import { solve } from '../app/commands/search';
-import { attempt, showDialog, typeGold, typeProblem, useInterface } from '../app/interface';
+import {
+  attempt,
+  chooseTask,
+  showDialog,
+  typeGold,
+  typeProblem,
+  typeTests,
+  useInterface,
+} from '../app/interface';
+import { code } from '../tasks/code';
+import { maths } from '../tasks/maths';
 import { Button } from './button';
+import { CodeField } from './code/code-field';
 import { GrowingTextarea } from './growing-textarea';
 import { ModelHint } from './models/summary';
 
+const TASK_NAMES = { [maths.id]: 'Maths', [code.id]: 'Python' };
+
 export function ProblemBar(): ReactNode {
-  const { problem, gold } = useInterface((state) => state.form);
+  const { task, problem, gold, tests } = useInterface((state) => state.form);
   return (
     <section className="problem-bar" aria-label="What to solve">
-      <GrowingTextarea
-        aria-label="Problem"
-        placeholder="Type a word problem"
-        value={problem}
-        onText={typeProblem}
-        onEnter={() => void attempt(solve)}
-      />
+      {task === code.id ? (
+        <div className="code-fields">
+          <CodeField
+            aria-label="Problem"
+            placeholder={'def double(n):\n    """Returns twice n."""'}
+            value={problem}
+            onText={typeProblem}
+          />
+          <CodeField
+            aria-label="Tests"
+            placeholder={'# Tests, if you have any. No model sees them.\nassert double(2) == 4'}
+            value={tests}
+            onText={typeTests}
+          />
+        </div>
+      ) : (
+        <GrowingTextarea
+          aria-label="Problem"
+          placeholder="Type a word problem"
+          value={problem}
+          onText={typeProblem}
+          onEnter={() => void attempt(solve)}
+        />
+      )}
       <div className="problem-side">
         <div className="row">
-          <label className="gold">
-            Right answer
-            <input placeholder="if known" value={gold} onChange={({ target }) => typeGold(target.value)} />
-          </label>
+          <select
+            className="task"
+            aria-label="Task"
+            value={task}
+            onChange={({ target }) => chooseTask(target.value)}
+          >
+            {Object.entries(TASK_NAMES).map(([id, name]) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+          {task === maths.id && (
+            <label className="gold">
+              <span>Right answer</span>
+              <input
+                placeholder="if known"
+                title="The right answer"
+                value={gold}
+                onChange={({ target }) => typeGold(target.value)}
+              />
+            </label>
+          )}
           <Button icon={BookOpen} onPress={() => showDialog('examples')}>
             Examples
           </Button>
@@ -34,7 +83,7 @@ export function ProblemBar(): ReactNode {
             Run
           </RunButton>
         </div>
-        <ModelHint />
+        <ModelHint task={task} />
       </div>
     </section>
   );

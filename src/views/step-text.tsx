@@ -1,5 +1,7 @@
 import katex from 'katex';
 import { memo, type ReactNode } from 'react';
+import { code } from '../tasks/code';
+import { CodeLine } from './code/code-text';
 import { mathsSegments } from './maths-segments';
 
 const MAX_CACHED = 5000;
@@ -7,9 +9,10 @@ const MAX_CACHED = 5000;
 const MAX_UNBROKEN = 20;
 const rendered = new Map<string, string | undefined>();
 
-/** Text with its maths typeset. Only KaTeX's own markup is inserted as HTML; it runs no command that links or loads. */
-export const StepText = memo(function StepText({ text }: { text: string }): ReactNode {
+/** Highlighted code, or text with its maths typeset. Only KaTeX's own markup is inserted as HTML; it runs no command that links or loads. */
+export const StepText = memo(function StepText({ text, task }: { text: string; task?: string }): ReactNode {
   if (text === '') return <i className="hint">The model ended here, with no further step.</i>;
+  if (task === code.id) return <CodeLine text={text} />;
   return mathsSegments(text).map((segment, index) => {
     const html = segment.latex === undefined ? undefined : typeset(segment.latex);
     const className = segment.text.length <= MAX_UNBROKEN ? 'unbroken' : undefined;

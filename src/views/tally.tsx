@@ -7,9 +7,10 @@ import { formatScore, plural } from '../run/describe';
 import { nomineesOf, tally } from '../run/election';
 import type { Election } from '../run/events';
 import { findMethod } from '../search/methods';
+import { isRight } from '../tasks';
+import { code } from '../tasks/code';
 import { RankingControls } from './ranking-controls';
 import { AnswerText } from './step-text';
-import { isRight } from './tree/step-status';
 
 const MERITS: Record<Election, string> = {
   majority: 'By votes',
@@ -29,7 +30,7 @@ export function Tally({ side: { index, run, tree } }: { side: Side }): ReactNode
   return (
     <div className="tally">
       <ol aria-label="Tally of answers">
-        {rows.map(({ leader: { node, answer }, votes, merit }) => {
+        {rows.map(({ leader: { node, answer, sample }, votes, merit }) => {
           const right = isRight(answer, run);
           const Icon = right ? Check : X;
           return (
@@ -41,7 +42,11 @@ export function Tally({ side: { index, run, tree } }: { side: Side }): ReactNode
                 onClick={() => select({ run: index, node })}
               >
                 <b>
-                  <AnswerText answer={answer ?? ''} />
+                  {run.problem.task === code.id ? (
+                    `Program ${sample + 1}`
+                  ) : (
+                    <AnswerText answer={answer ?? ''} />
+                  )}
                 </b>
                 {right !== undefined && <Icon role="img" aria-label={right ? 'right' : 'wrong'} />}
                 <span className="figures">

@@ -8,6 +8,7 @@ import type { Scene } from '../app/scene';
 import { scrubTo } from '../app/skim';
 import { describeEvent } from '../run/describe';
 import type { TimelineEntry } from '../run/timeline';
+import { nameAnswer } from '../tasks';
 import { Button } from './button';
 import { sideName } from './pane';
 
@@ -31,7 +32,7 @@ export function Timeline({ scene }: { scene: Scene }): ReactNode {
   const reason = scoresHidden
     ? 'Scores are hidden.'
     : side
-      ? describeEvent(latest.event, side.tree, side.run)
+      ? describeEvent(latest.event, side.tree, side.run, (answer) => nameAnswer(answer, side.run.problem))
       : before;
   const isMoving = playing || (live && !held);
   return (

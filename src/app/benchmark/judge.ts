@@ -71,7 +71,10 @@ export async function openJudgeText(text: string, name: string): Promise<void> {
     goTo('judge');
   } else {
     useJudge.setState({
-      source: { name, solutions: readRecords(text, name, labelledSolutionSchema).map(({ value }) => value) },
+      source: {
+        name,
+        solutions: readRecords(text, name, labelledSolutionSchema(maths)).map(({ value }) => value),
+      },
     });
   }
   clearError();

@@ -5,21 +5,24 @@ import { type StepNode, textsTo } from '../../run/tree';
 import { type Edit, planEdit } from '../../search/edits';
 import { pathKey } from '../../supervise/labels';
 import { taskById } from '../../tasks';
-import { splitSentences } from '../../tasks/maths/split-steps';
 import { isAtHand, isBusy } from '../activity';
-import { type EditorMode, select, useInterface } from '../interface';
+import { attempt, type EditorMode, select, useInterface } from '../interface';
 import { setupOf } from '../models/choice';
 import { forScoring } from '../models/setup';
 import { currentScene, type Scene, type Side } from '../scene';
 import { useWorkspace } from '../workspace';
 import { seek } from './play';
 import { scoreMissing } from './search';
+import { runTests } from './test';
 
 export function startEditing(mode: EditorMode): void {
   const selected = currentScene()?.selected;
   if (!selected?.node.parent || isUndone(selected.side, selected.node) || isBusy()) return;
   const { text } = selected.node;
-  const editing = { mode, text: { rewrite: text, insert: '', split: splitSentences(text).join('\n') }[mode] };
+  const split = taskById(selected.side.run.problem.task).splitStep(text).join('\n');
+  // A new line of code most often stands as deep as the one before it.
+  const insert = /^ */.exec(text)?.[0] ?? '';
+  const editing = { mode, text: { rewrite: text, insert, split }[mode] };
   useInterface.setState({
     editing,
     selected: { run: selected.side.index, node: selected.node.id },
@@ -39,8 +42,8 @@ export function laterSteps({ finalTree }: Side, node: StepNode): StepNode[] {
 
 /** Adds the edit as a new branch. It is scored from the recording if that has it, or by the model if that is at hand. */
 export async function applyEdit(side: Side, node: StepNode, edit: Edit): Promise<void> {
-  const { file } = useWorkspace.getState();
-  if (!file || isBusy()) return;
+  const { open, file } = useWorkspace.getState();
+  if (!open || !file || isBusy()) return;
   const event = planEdit(side.finalTree, node, laterSteps(side, node), edit, taskById(side.run.problem.task));
   const path = textsTo(side.finalTree.nodes[event.parent]);
   const scored = event.steps.flatMap(({ node, text }): RunEvent[] => {
@@ -51,6 +54,7 @@ export async function applyEdit(side: Side, node: StepNode, edit: Edit): Promise
   const saved = record(side.index, event, ...scored);
   select({ run: side.index, node: event.steps[0].node });
   await saved;
+  if (open.mayRunCode) void attempt(() => runTests(open));
 
   const setup = setupOf(side.run);
   const edited = currentScene()?.sides[side.index];

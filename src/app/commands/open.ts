@@ -30,7 +30,7 @@ export async function start(): Promise<void> {
     const file = stored?.file ?? (await recording(await fetchGallery()));
     const typed = useInterface.getState().form;
     if (useWorkspace.getState().open) return;
-    openFile(file, stored?.entry);
+    openFile(file, stored?.entry).mayRunCode = !stored;
     // On a slow connection the user may have started to type already.
     if (typed.problem !== '') useInterface.setState({ form: typed });
   });
@@ -43,7 +43,7 @@ export function goTo(page: Page): void {
 }
 
 export async function openRecording(id: string): Promise<void> {
-  present(await fetchRecording(id));
+  present(await fetchRecording(id)).mayRunCode = true;
 }
 
 export async function openFromHistory(id: string): Promise<void> {
@@ -70,6 +70,8 @@ export async function openText(text: string, name: string): Promise<void> {
   else if (pageFor('judge', JUDGEMENT_FILE))
     await (await import('../benchmark/judge')).openJudgeText(text, name);
   else if (page === 'label' && !dialog) await (await import('../label/candidates')).openLabelText(text, name);
+  else if (page === 'mutants' && !dialog && !format)
+    (await import('../label/mutants')).openTasksText(text, name);
   else if (page === 'train' && !dialog) (await import('../label/train')).addTrainingText(text, name);
   else await present(parseRunFile(text, name)).save();
 }

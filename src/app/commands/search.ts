@@ -4,9 +4,9 @@ import { currentGenerator, type SearchSettings } from '../../run/run';
 import { foldEvents, type StepNode, textsTo } from '../../run/tree';
 import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
-import { maths } from '../../tasks/maths';
+import { taskById, withLimitsOf } from '../../tasks';
 import { performJobs, withModels } from '../activity';
-import { notify, select, useInterface } from '../interface';
+import { attempt, notify, select, useInterface } from '../interface';
 import { chosenSetup, setupOf } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { forScoring } from '../models/setup';
@@ -16,6 +16,7 @@ import type { Side } from '../scene';
 import { openFile, show, useWorkspace } from '../workspace';
 import { goTo } from './open';
 import { seek } from './play';
+import { runTests } from './test';
 
 const MORE_SIBLINGS = 3;
 
@@ -26,20 +27,24 @@ export function solve(): Promise<void> {
 /** Runs each side on the problem in the box. The run that is open stays until the model is ready. */
 export async function startRuns(sides: readonly SearchSettings[]): Promise<void> {
   const { form } = useInterface.getState();
-  const [text, gold] = [form.problem.trim(), form.gold.trim()];
+  const task = taskById(form.task);
+  const [text, gold, tests] = [task.tidy(form.problem), form.gold.trim(), task.tidy(form.tests)];
   if (text === '') return notify({ text: 'The problem is empty. Type one, or choose one from Examples.' });
   await inspectHardware();
   let retry = (): Promise<void> => startRuns(sides);
   const work = (description: Description): Promise<void> => {
-    const problem = { text, task: maths.id, ...(gold && { gold }) };
-    const runs = sides.map((settings) => planRun(problem, { ...settings, ...rankingOf() }, description));
+    const problem = { text, task: task.id, ...(gold && { gold }), ...(tests && { tests }) };
+    const runs = sides.map((settings) =>
+      planRun(problem, { ...withLimitsOf(task, settings), ...rankingOf() }, description),
+    );
     if (runs.some(({ settings }) => settings.labelling)) goTo('explore');
     const open = openFile({ runs });
+    open.mayRunCode = true;
     const jobs = new Map(runs.map((_, side) => [side, SOLVE]));
     retry = resumer(open, jobs);
-    return performJobs(open, jobs);
+    return performAndTest(open, jobs);
   };
-  await withModels(chosenSetup(), { problem: text, path: [] }, work, () => retry());
+  await withModels(chosenSetup(task.id), { problem: text, path: [] }, work, () => retry());
 }
 
 export function continueFrom(side: Side, node: StepNode): Promise<void> {
@@ -61,6 +66,11 @@ export function scoreMissing(side: Side): Promise<void> {
 async function workOnSide(side: Side, job: Job, before?: () => void): Promise<void> {
   const { open } = useWorkspace.getState();
   if (open) await workOn(open, new Map([[side.index, job]]), before);
+}
+
+async function performAndTest(open: OpenRun, jobs: ReadonlyMap<number, Job>): Promise<void> {
+  await performJobs(open, jobs);
+  if (open.mayRunCode) void attempt(() => runTests(open));
 }
 
 /** For jobs that are about to start: if their engine fails, this takes each up where it stood. */
@@ -102,7 +112,7 @@ async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: ()
         await open.append(side, { type: 'switched', generator, time: Date.now() });
     }
     retry = resumer(open, jobs);
-    await performJobs(open, jobs);
+    await performAndTest(open, jobs);
   };
   await withModels(writes ? setup : forScoring(setup), context, work, () => retry());
 }

@@ -5,6 +5,7 @@ import { CARD_NAME, GRAPH_NAME, parseCard, unzipHead, zipHead } from '../../engi
 import { readHeadWeights } from '../../engine/onnx/head';
 import { InputError } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
+import { maths } from '../../tasks/maths';
 import { saveAs } from '../download';
 import { clearError } from '../interface';
 import { deleteStoredHead, type OwnHead, storedHeads, storeHead } from '../models/head-store';
@@ -25,6 +26,10 @@ export function named({ card, onnx }: Omit<Head, 'id'>): OwnHead {
   if (!model)
     throw new InputError(
       `That head was trained on ${card.backbone.id}, which the page does not have. Use it on the command line.`,
+    );
+  if (card.framing !== maths.framing)
+    throw new InputError(
+      'The page takes heads of your own only for maths. Use that one on the command line.',
     );
   const mark = deriveSeed(onnx.join(), card.thresholds.neutral, card.thresholds.negative).toString(36);
   return {

@@ -6,6 +6,7 @@ import { type Dataset, datasetOf } from '../../supervise/datasets';
 import type { Judged } from '../../supervise/labels';
 import { foldMarks } from '../../supervise/rating';
 import { labelsIn } from '../../supervise/run-labels';
+import { maths } from '../../tasks/maths';
 import { listSets, readSet } from './database';
 
 /** Labels that the page can train on, as a PRM would read them and as an ORM would. */
@@ -52,7 +53,7 @@ export async function ratedSources(): Promise<Source[]> {
 }
 
 export function sourceFromRuns({ runs }: RunFile): Source | undefined {
-  const solutions = runs.flatMap(labelsIn);
+  const solutions = runs.filter(({ problem }) => problem.task === maths.id).flatMap(labelsIn);
   const name = 'The open run';
   const origin = runs.some(({ settings }) => settings.labelling)
     ? 'Model-labelled by rollouts, but for labels that a user gave.'

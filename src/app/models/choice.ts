@@ -29,8 +29,8 @@ function inputs(
   ];
 }
 
-export function chosenSetup(): Setup {
-  return chooseSetup(...inputs());
+export function chosenSetup(task?: string): Setup {
+  return chooseSetup(...inputs(), task);
 }
 
 export function setupOf(run: Run): Setup | undefined {

@@ -17,7 +17,8 @@ export function prmName(id: string): string {
   const own = readOwnHeadId(id);
   if (own) return `${own.model.name} ${own.role === 'orm' ? 'ORM' : 'head'} ${own.mark}`;
   const backbone = modelWithHead(id);
-  if (backbone) return `${backbone.name} head`;
+  if (backbone)
+    return `${backbone.name} ${id === backbone.head ? '' : id === backbone.codeHead ? 'code ' : 'earlier '}head`;
   return PUBLISHED_PRMS.find((prm) => prm.id === id)?.name ?? id.replace(FOLDER_PREFIX, '');
 }
 

@@ -14,7 +14,9 @@ import { webLlmGenerator } from '../../engine/webllm/source';
 import type { ByteCache } from '../../engine/weights/checkpoint';
 import { HubCheckpoint, hubCheckpoint } from '../../engine/weights/hub';
 import { InputError } from '../../run/errors';
+import { taskById } from '../../tasks';
 import { maths } from '../../tasks/maths';
+import type { Task } from '../../tasks/task';
 import { FileCheckpoint } from './file-checkpoint';
 import { storedHead } from './head-store';
 import { backboneOf, FOLDER_PREFIX, type ServerChoice, type Setup } from './setup';
@@ -28,6 +30,7 @@ export interface Addresses {
 
 /** Reads the small files of a setup's models. */
 export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteCache): Promise<Pairing> {
+  const task = taskById(setup.task);
   const opened = new Map<CatalogueModel, OpenedModel>();
   const openListed = async (listed: CatalogueModel): Promise<OpenedModel> => {
     const model =
@@ -39,12 +42,12 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
 
   const openGenerator = async (id: string): Promise<GeneratorSource> => {
     const [listed, onWebLlm] = [findModel(id), findWebLlmModel(id)];
-    if (listed) return backboneGenerator(id, await openListed(listed), maths);
-    return onWebLlm ? webLlmGenerator(onWebLlm, maths, setup.hasFloat16) : openServer(setup.server);
+    if (listed) return backboneGenerator(id, await openListed(listed), task);
+    return onWebLlm ? webLlmGenerator(onWebLlm, task, setup.hasFloat16) : openServer(setup.server, task);
   };
   const openPrm = async (id: string): Promise<PrmSource> => {
     const listed = backboneOf(id);
-    if (listed) return headPrm(await readHead(id), await openListed(listed), maths);
+    if (listed) return headPrm(await readHead(id), await openListed(listed), task);
     const { location } = splitPrmId(id);
     const checkpoint = setup.files
       ? new FileCheckpoint(location.replace(FOLDER_PREFIX, ''), setup.files)
@@ -54,19 +57,19 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   };
 
   const generator = setup.generator === undefined ? undefined : await openGenerator(setup.generator);
-  const backbone = backboneOf(setup.prm);
+  const backbone = task === maths ? backboneOf(setup.prm) : undefined;
   const orm =
-    backbone && headPrm(await readHead(setup.orm ?? backbone.orm), await openListed(backbone), maths);
-  const pairing = { task: maths, generator, prm: await openPrm(setup.prm), orm };
+    backbone && headPrm(await readHead(setup.orm ?? backbone.orm), await openListed(backbone), task);
+  const pairing = { task, generator, prm: await openPrm(setup.prm), orm };
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }
 
-function openServer(server: ServerChoice | undefined): Promise<GeneratorSource> {
+function openServer(server: ServerChoice | undefined, task: Task): Promise<GeneratorSource> {
   if (!server?.url.trim()) throw new InputError('The model server has no address. Give one under Models.');
   const model = server.model.trim() || undefined;
   return endpointGenerator(
     { ...ENDPOINT_DEFAULTS, ...server, model, keyAdvice: 'Give a valid one under Models.' },
-    maths,
+    task,
   );
 }
 

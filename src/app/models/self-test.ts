@@ -5,6 +5,7 @@ import type { LoadProgress } from '../../engine/load-model';
 import type { SelfTest } from '../../engine/self-test';
 import { WEBLLM_MODELS } from '../../engine/webllm/models';
 import { messageOf } from '../../run/errors';
+import { maths } from '../../tasks/maths';
 import { unload } from '../activity';
 import { EngineClient } from './engine-client';
 import { type Hardware, useHardware } from './hardware';
@@ -56,7 +57,13 @@ export async function runChecks(checks: readonly EngineCheck[]): Promise<void> {
     const report = (result: CheckResult): void =>
       useSelfTest.setState(({ results }) => ({ results: { ...results, [id]: result } }));
     const hasFloat16 = useHardware.getState().gpu?.hasFloat16 ?? false;
-    const engine = (client = new EngineClient({ generator, prm: SMALL.head, device, hasFloat16 }));
+    const engine = (client = new EngineClient({
+      task: maths.id,
+      generator,
+      prm: SMALL.head,
+      device,
+      hasFloat16,
+    }));
     report({ state: 'running' });
     try {
       const started = performance.now();

@@ -1,7 +1,9 @@
 import {
   type CatalogueModel,
   DEFAULT_MODEL,
+  defaultHead,
   findModel,
+  isCodeHead,
   modelWithHead,
   readOwnHeadId,
 } from '../../engine/catalogue';
@@ -10,6 +12,7 @@ import type { ChatFormatId } from '../../engine/text/chat-format';
 import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
 import { isHubId } from '../../engine/weights/hub';
 import { currentGenerator, type Run } from '../../run/run';
+import { maths } from '../../tasks/maths';
 import type { Hardware } from './hardware';
 
 export const DEVICES = ['webgpu', 'wasm', 'native'] as const;
@@ -40,6 +43,7 @@ export interface Choice {
 
 /** What a worker loads. */
 export interface Setup {
+  task: string;
   /** A catalogue id, a WebLLM id or SERVER. Scoring needs none. */
   generator?: string;
   prm: string;
@@ -59,11 +63,13 @@ export function backboneOf(head: string): CatalogueModel | undefined {
   return modelWithHead(head) ?? readOwnHeadId(head)?.model;
 }
 
-export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
-  const prm = hasPrm(choice.prm, choice) ? choice.prm : (findModel(choice.model) ?? DEFAULT_MODEL).head;
+export function chooseSetup(choice: Choice, hardware: Hardware, task: string = maths.id): Setup {
+  const prm = choosePrm(choice, task);
   const backbone = backboneOf(prm) ?? DEFAULT_MODEL;
   const orm =
-    readOwnHeadId(choice.orm) && backboneOf(choice.orm) === backboneOf(prm) ? choice.orm : undefined;
+    task === maths.id && readOwnHeadId(choice.orm) && backboneOf(choice.orm) === backboneOf(prm)
+      ? choice.orm
+      : undefined;
   // The native engine has only the shipped heads.
   const hasNativeEngine = hardware.hasNativeEngine && !orm && !readOwnHeadId(prm);
   const device = chooseDevice(choice.device, { ...hardware, hasNativeEngine });
@@ -75,6 +81,7 @@ export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
   const candidates = [choice.model, ...(suitsWebLlm ? [WEBLLM_MODELS[0].id] : [])];
   const generator = candidates.find((id) => hasGenerator(id, hardware)) ?? backbone.id;
   return {
+    task,
     generator,
     prm,
     orm,
@@ -91,7 +98,7 @@ export function chooseSetup(choice: Choice, hardware: Hardware): Setup {
  */
 export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup | undefined {
   const { prm } = run.models;
-  if (prm === undefined || !hasPrm(prm, choice)) return undefined;
+  if (prm === undefined || choosePrm({ ...choice, prm }, run.problem.task) !== prm) return undefined;
   const own = currentGenerator(run);
   return chooseSetup(
     {
@@ -101,6 +108,7 @@ export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup
       model: hasGenerator(own, hardware) ? own : choice.model,
     },
     hardware,
+    run.problem.task,
   );
 }
 
@@ -136,6 +144,12 @@ export function hasDevice(device: Device, { gpu, hasNativeEngine }: Hardware): b
 export function hasGenerator(id: string, { gpu }: Hardware): boolean {
   if (findWebLlmModel(id)) return gpu !== undefined && !gpu.webLlmObstacle;
   return id === SERVER || findModel(id)?.id === id;
+}
+
+/** The PRMs that can be chosen are for maths, so code takes the head for it on the same model. */
+function choosePrm(choice: Choice, task: string): string {
+  if (task === maths.id && hasPrm(choice.prm, choice) && !isCodeHead(choice.prm)) return choice.prm;
+  return defaultHead(backboneOf(choice.prm) ?? findModel(choice.model) ?? DEFAULT_MODEL, task);
 }
 
 function hasPrm(id: string, { folder }: Choice): boolean {

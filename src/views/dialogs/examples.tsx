@@ -1,14 +1,19 @@
 import type { ReactNode } from 'react';
 import { openRecording } from '../../app/commands/open';
-import { fetchExamples, fetchGallery } from '../../app/gallery';
+import { fetchCodeExamples, fetchExamples, fetchGallery } from '../../app/gallery';
 import { attempt, fillForm, showDialog } from '../../app/interface';
+import type { Run } from '../../run/run';
+import { code } from '../../tasks/code';
+import { maths } from '../../tasks/maths';
+import { CodeBlock } from '../code/code-text';
 import { useLoaded } from './use-loaded';
 
 export function Examples(): ReactNode {
   const gallery = useLoaded(fetchGallery);
   const examples = useLoaded(fetchExamples);
-  const take = (problem: string, answer: string): void => {
-    fillForm(problem, answer);
+  const functions = useLoaded(fetchCodeExamples);
+  const take = (problem: Run['problem']): void => {
+    fillForm(problem);
     showDialog(undefined);
   };
   return (
@@ -31,8 +36,18 @@ export function Examples(): ReactNode {
       <ul className="choices">
         {examples?.map(({ problem, answer }) => (
           <li key={problem}>
-            <button className="choice" onClick={() => take(problem, answer)}>
+            <button className="choice" onClick={() => take({ task: maths.id, text: problem, gold: answer })}>
               {problem}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <h3>Functions to write</h3>
+      <ul className="choices">
+        {functions?.map(({ problem, tests }) => (
+          <li key={problem}>
+            <button className="choice" onClick={() => take({ task: code.id, text: problem, tests })}>
+              <CodeBlock text={problem} />
             </button>
           </li>
         ))}

@@ -9,6 +9,7 @@ import { type StepNode, textsTo } from '../../run/tree';
 import type { Edit } from '../../search/edits';
 import type { StepContext } from '../../search/models';
 import { taskById } from '../../tasks';
+import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
 import { useScoringSetup } from '../models/use-setup';
@@ -33,8 +34,11 @@ export function Editor({
   colour,
 }: StepProps & { mode: EditorMode; typed: string }): ReactNode {
   const { problem, settings } = side.run;
+  const task = taskById(problem.task);
   const setTyped = (text: string): void => useInterface.setState({ editing: { mode, text } });
-  const texts = (mode === 'split' ? typed.split('\n') : [typed]).map((text) => text.trim()).filter(Boolean);
+  const texts = (mode === 'split' ? typed.split('\n') : [typed])
+    .map((text) => task.tidy(text))
+    .filter(Boolean);
   const isChange =
     mode === 'split' ? texts.length > 1 : texts.length > 0 && (mode === 'insert' || texts[0] !== node.text);
   const path = [...textsTo(mode === 'insert' ? node : (node.parent ?? node)), ...texts];
@@ -68,11 +72,13 @@ export function Editor({
   const suggestions = mode === 'rewrite' ? suggestedEdits(file, node) : [];
 
   return (
-    <div className="details editor" onKeyDown={({ key }) => key === 'Escape' && cancel()}>
+    <div className="details editor" data-task={task.id} onKeyDown={({ key }) => key === 'Escape' && cancel()}>
       <GrowingTextarea
         aria-label={FIELD_NAMES[mode]}
         placeholder={FIELD_NAMES[mode]}
         autoFocus
+        spellCheck={task === maths}
+        onFocus={({ target }) => target.setSelectionRange(typed.length, typed.length)}
         value={typed}
         onText={setTyped}
         onEnter={mode === 'split' ? undefined : save}
@@ -92,7 +98,7 @@ export function Editor({
         {mode === 'rewrite' ? (
           <Change
             before={node}
-            text={typed.trim()}
+            text={task.tidy(typed)}
             verdict={verdicts?.[0]}
             colour={colour}
             standIn={waiting}
@@ -112,10 +118,12 @@ export function Editor({
         )}
         {preview?.error && <p className="hint">{preview.error}</p>}
       </div>
-      <ArithmeticFindings
-        findings={settings.arithmeticCheck ? texts.flatMap((text) => taskById(problem.task).check(text)) : []}
-        enabled={settings.arithmeticCheck}
-      />
+      {task === maths && (
+        <ArithmeticFindings
+          findings={settings.arithmeticCheck ? texts.flatMap((text) => task.check(text)) : []}
+          enabled={settings.arithmeticCheck}
+        />
+      )}
       <div className="row">
         <Button look="primary" disabled={!isChange || busy} onPress={save}>
           Save

@@ -49,7 +49,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
               <button className="transcript-row" onClick={() => choose(step)}>
                 <span className="transcript-number">{step.depth}</span>
                 <span className="transcript-text">
-                  <StepText text={step.text} />
+                  <StepText text={step.text} task={side.run.problem.task} />
                 </span>
                 {!scoresHidden && <StepChips node={step} run={side.run} colour={colour} />}
               </button>

@@ -5,9 +5,12 @@ import { pathScore } from '../../run/aggregate';
 import { formatScore, STOP_DESCRIPTIONS } from '../../run/describe';
 import { rankSolutions } from '../../run/paths';
 import type { StepNode } from '../../run/tree';
-import { taskById } from '../../tasks';
+import { isRight, nameAnswer, taskById } from '../../tasks';
+import { code } from '../../tasks/code';
+import { asRead } from '../../tasks/task';
+import { ProgramResult } from '../code/program-result';
 import { RankingControls } from '../ranking-controls';
-import { answerOf, isRight } from '../tree/step-status';
+import { answerOf } from '../tree/step-status';
 
 interface Props {
   side: Side;
@@ -29,13 +32,18 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
     const right = isRight(answer, run);
     return answer === null
       ? 'no answer'
-      : `${answer}${right === undefined ? '' : right ? ' (right)' : ' (wrong)'}`;
+      : `${nameAnswer(answer, run.problem)}${right === undefined ? '' : right ? ' (right)' : ' (wrong)'}`;
   };
-  const { separator } = taskById(run.problem.task);
+  const task = taskById(run.problem.task);
 
   return (
     <div className="path-summary">
-      {last.ends && <p>The last step gives {describeAnswer(last)}.</p>}
+      {last.ends &&
+        (task === code ? (
+          <ProgramResult run={run} body={answerOf(last, run) ?? ''} />
+        ) : (
+          <p>The last step gives {describeAnswer(last)}.</p>
+        ))}
       {tree.stopped && <p>The search stopped because {STOP_DESCRIPTIONS[tree.stopped.reason]}.</p>}
       {hasScores && (
         <>
@@ -61,7 +69,14 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
         {showsInput && run.prompt === undefined && (
           <p className="hint">This run did not record its prompt.</p>
         )}
-        {showsInput && <ModelInput prompt={run.prompt} separator={separator} path={path} />}
+        {showsInput && (
+          <ModelInput
+            prompt={run.prompt}
+            separator={task.separator}
+            separatorLeads={task.separatorLeads}
+            path={path}
+          />
+        )}
         {showsInput && run.prmInput && (
           <>
             <p className="hint">That was the generator’s. The PRM saw:</p>
@@ -73,11 +88,16 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
   );
 }
 
-function ModelInput(props: { prompt?: string; separator: string; path: readonly StepNode[] }): ReactNode {
+function ModelInput(props: {
+  prompt?: string;
+  separator: string;
+  separatorLeads?: boolean;
+  path: readonly StepNode[];
+}): ReactNode {
   return (
     <pre>
       {props.prompt}
-      <b>{props.path.map(({ text }) => text + props.separator).join('')}</b>
+      <b>{props.path.map(({ text }) => asRead(text, props)).join('')}</b>
     </pre>
   );
 }

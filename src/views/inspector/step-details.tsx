@@ -4,6 +4,7 @@ import type { Side } from '../../app/scene';
 import { plural } from '../../run/describe';
 import type { RunFile } from '../../run/run-file';
 import type { StepNode } from '../../run/tree';
+import { maths } from '../../tasks/maths';
 import type { ScoreColour } from '../score';
 import { findingsOf } from '../tree/step-status';
 import { Change, Editor } from './editor';
@@ -24,7 +25,7 @@ export function StepDetails(props: StepProps): ReactNode {
   const editing = useInterface(({ editing, selected }) => (selected?.node === node.id ? editing : undefined));
   if (editing) return <Editor mode={editing.mode} typed={editing.text} {...props} />;
   return (
-    <div className="details">
+    <div className="details" data-task={side.run.problem.task}>
       <StepActions side={side} node={node} />
       <dl>
         {edit?.action === 'rewrite' && (
@@ -59,13 +60,17 @@ export function StepDetails(props: StepProps): ReactNode {
             </dd>
           </>
         )}
-        <dt>Arithmetic</dt>
-        <dd>
-          <ArithmeticFindings
-            findings={findingsOf(node, side.run)}
-            enabled={side.run.settings.arithmeticCheck}
-          />
-        </dd>
+        {side.run.problem.task === maths.id && (
+          <>
+            <dt>Arithmetic</dt>
+            <dd>
+              <ArithmeticFindings
+                findings={findingsOf(node, side.run)}
+                enabled={side.run.settings.arithmeticCheck}
+              />
+            </dd>
+          </>
+        )}
         <dt>Cost</dt>
         <dd>
           {plural(cost.generated, 'token')} written, {cost.scored} scored, {(cost.ms / 1000).toFixed(1)} s

@@ -3,5 +3,11 @@ import type { ReactNode } from 'react';
 import { Frame } from '../workbench/frame';
 
 export function LabelFrame(props: { form: ReactNode; children: ReactNode }): ReactNode {
-  return <Frame name="Labels" tabs={{ label: 'Rate', rollouts: 'Roll out', train: 'Train' }} {...props} />;
+  return (
+    <Frame
+      name="Labels"
+      tabs={{ label: 'Rate', rollouts: 'Roll out', mutants: 'Mutate', train: 'Train' }}
+      {...props}
+    />
+  );
 }

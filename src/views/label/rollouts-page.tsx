@@ -1,9 +1,10 @@
 import { Eye, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { openRecording } from '../../app/commands/open';
-import { typeGold, typeProblem, useInterface } from '../../app/interface';
+import { chooseTask, typeGold, typeProblem, useInterface } from '../../app/interface';
 import { startRollouts, useRollouts } from '../../app/label/rollouts';
 import { labellingSchema } from '../../run/run';
+import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
 import { NumberField } from '../setting-field';
@@ -55,8 +56,10 @@ export function RolloutsPage(): ReactNode {
 }
 
 function RolloutsForm(): ReactNode {
-  const { problem, gold } = useInterface((state) => state.form);
+  const { task, problem, gold } = useInterface((state) => state.form);
   const { labelling, withBaseline } = useRollouts();
+  // The box is the explorer's, and a program has no right answer to roll out to.
+  useEffect(() => chooseTask(maths.id), [task]);
   return (
     <>
       <fieldset>

@@ -41,7 +41,9 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
               Automatic: {prmName(chooseSetup({ ...choice, prm: AUTOMATIC }, hardware).prm)}
             </option>
             <optgroup label="Stepscope’s heads">
-              {CATALOGUE.map(({ head, prmBytes }) => option(head, prmBytes))}
+              {CATALOGUE.flatMap(({ head, formerHeads, prmBytes }) =>
+                [head, ...formerHeads].map((id) => option(id, prmBytes)),
+              )}
             </optgroup>
             {own.length > 0 && (
               <optgroup label="Your heads">

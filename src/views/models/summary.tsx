@@ -29,8 +29,8 @@ export function ModelButton(): ReactNode {
 }
 
 /** What pressing the main button will cost, and what to expect of the chosen models. */
-export function ModelHint({ scoresOnly }: { scoresOnly?: boolean }): ReactNode {
-  const chosen = useChosenSetup();
+export function ModelHint({ scoresOnly, task }: { scoresOnly?: boolean; task?: string }): ReactNode {
+  const chosen = useChosenSetup(task);
   const setup = scoresOnly ? forScoring(chosen) : chosen;
   const download = useDownload(setup);
   const listed = findModel(setup.generator ?? '');

@@ -5,8 +5,8 @@ import { bytesToFetch, useStored } from '../../app/models/stored';
 import { formatBytes } from '../../engine/catalogue';
 import type { Run } from '../../run/run';
 
-export function useChosenSetup(): Setup {
-  return chooseSetup(...useChoice());
+export function useChosenSetup(task?: string): Setup {
+  return chooseSetup(...useChoice(), task);
 }
 
 /** What would score this run's steps, if the page has its PRM. */

@@ -73,7 +73,7 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
       {node.parent && detail === 'text' && (
         <>
           <p className="card-text" data-size={textSize(node.text)}>
-            <StepText text={node.text} />
+            <StepText text={node.text} task={run.problem.task} />
           </p>
           <div className="card-foot">
             {scoresHidden ? (

@@ -1,10 +1,10 @@
 import { formatScore } from '../../run/describe';
 import { valueOf } from '../../run/rollouts';
-import type { Run } from '../../run/run';
+import { reportOn, type Run } from '../../run/run';
 import type { Finding } from '../../run/events';
 import { type StepNode, textsTo } from '../../run/tree';
 import { falseEquation } from '../../run/verdict';
-import { taskById } from '../../tasks';
+import { isRight, taskById } from '../../tasks';
 
 /** The arithmetic check needs no model, so a step that is not scored yet has its findings at once. */
 export function findingsOf(node: StepNode, { problem, settings }: Run): Finding[] {
@@ -14,13 +14,9 @@ export function findingsOf(node: StepNode, { problem, settings }: Run): Finding[
 /** Undefined where the solution goes on, and null where it ends without an answer. */
 export function answerOf(node: StepNode, { problem }: Run): string | null | undefined {
   if (!node.ends) return undefined;
-  return node.answer === undefined ? taskById(problem.task).readAnswer(textsTo(node)) : node.answer;
-}
-
-/** Undefined when the right answer is not known. */
-export function isRight(answer: string | null, { problem }: Run): boolean | undefined {
-  if (problem.gold === undefined) return undefined;
-  return answer !== null && taskById(problem.task).sameAnswer(problem.gold, answer);
+  return node.answer === undefined
+    ? taskById(problem.task).readAnswer(textsTo(node).filter(Boolean))
+    : node.answer;
 }
 
 export function describeValue(node: StepNode): string | undefined {
@@ -31,6 +27,12 @@ export function scoreStandIn(node: StepNode): string {
   return node.copyOf ? 'stale' : 'unscored';
 }
 
+function testRemark(node: StepNode, run: Run): string | undefined {
+  const answer = run.problem.tests === undefined ? undefined : answerOf(node, run);
+  const report = answer ? reportOn(answer, run) : undefined;
+  return report && (report.outcome === 'passed' ? 'tests pass' : 'tests fail');
+}
+
 /** The short remarks on a step's card, most telling first. */
 export function remarksOn(node: StepNode, run: Run): string[] {
   return [
@@ -39,6 +41,7 @@ export function remarksOn(node: StepNode, run: Run): string[] {
       node.answer !== undefined &&
       !node.rollouts &&
       (isRight(node.answer, run) ? 'ends right' : 'ends wrong'),
+    testRemark(node, run),
     falseEquation(findingsOf(node, run)) && 'false equation',
     node.dead === 'exhausted' && 'dead end',
     node.dead === 'too-deep' && 'too deep',

@@ -1,0 +1,36 @@
+import { FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { runTests, useTesting } from '../../app/commands/test';
+import { useWorkspace } from '../../app/workspace';
+import { reportOn, type Run } from '../../run/run';
+import { describeReport } from '../../run/test-report';
+import { Button } from '../button';
+import { TestResults } from './test-results';
+
+/** How the finished program with this body fared, or the way to find out. */
+export function ProgramResult({ run, body }: { run: Run; body: string }): ReactNode {
+  const open = useWorkspace((state) => state.open);
+  const isTesting = useTesting((state) => state.run === open);
+  const report = reportOn(body, run);
+  if (run.problem.tests === undefined || body === '')
+    return <p>The program ends here. It has no tests to run.</p>;
+  return (
+    <section className="program-result" aria-label="Test results">
+      {report ? (
+        <>
+          <p role="status">
+            The program <b>{describeReport(report)}</b>.
+          </p>
+          <TestResults report={report} />
+        </>
+      ) : (
+        <div className="row spread">
+          <p role="status">{isTesting ? 'Running the tests…' : 'The program has not been tested.'}</p>
+          <Button icon={FlaskConical} disabled={isTesting} onPress={() => open && runTests(open)}>
+            Run the tests
+          </Button>
+        </div>
+      )}
+    </section>
+  );
+}
