@@ -1,13 +1,9 @@
 import { areaUnderCurve, bootstrap, type Estimate, mean } from '../../src/evaluate/metrics';
+import { deriveSeed } from '../../src/run/random';
 import type { Judge, Problem } from './lab';
 
-/** One way to make a head. It must not train on the validation problems of `fold`. */
+/** One way to make a head. It must not train on the problems of `fold`. */
 export type Arm = (seed: number, fold: number) => Promise<Judge>;
-
-export interface Validation {
-  problems: Problem[];
-  foldOf(problem: Problem, index: number): number;
-}
 
 export interface Finding {
   auc: Estimate;
@@ -16,6 +12,16 @@ export interface Finding {
 }
 
 const SEEDS = [0, 1, 2];
+/** There are too few problems to keep some apart for good, so each is held out in turn. */
+export const FOLDS = 5;
+
+function foldOf({ problem }: Problem): number {
+  return deriveSeed(problem) % FOLDS;
+}
+
+export function outside(problems: readonly Problem[], fold: number): Problem[] {
+  return problems.filter((problem) => foldOf(problem) !== fold);
+}
 
 /** For one problem under one head. */
 interface Scores {
@@ -26,7 +32,7 @@ interface Scores {
 /** Each arm's step AUC on each validation set, as a mean over seeds. The intervals resample problems. */
 export async function compare(
   arms: Record<string, Arm>,
-  validations: Record<string, Validation>,
+  validations: Record<string, Problem[]>,
 ): Promise<Record<string, Record<string, Finding>>> {
   const findings: Record<string, Record<string, Finding>> = {};
   const baselines = new Map<string, Scores[][]>();
@@ -41,7 +47,7 @@ export async function compare(
     for (const [set, validation] of Object.entries(validations)) {
       const scores = await scoreAll(validation, judgeFor);
       const baseline = baselines.get(set);
-      const places = [...validation.problems.keys()];
+      const places = [...validation.keys()];
       findings[name][set] = {
         auc: bootstrap(places, (drawn) => meanAuc(scores, drawn)),
         difference:
@@ -54,12 +60,12 @@ export async function compare(
 }
 
 /** By seed, then by problem. */
-async function scoreAll(validation: Validation, judgeFor: Arm): Promise<Scores[][]> {
+async function scoreAll(validation: readonly Problem[], judgeFor: Arm): Promise<Scores[][]> {
   const all: Scores[][] = [];
   for (const seed of SEEDS) {
     const scores: Scores[] = [];
-    for (const [index, problem] of validation.problems.entries()) {
-      const judge = await judgeFor(seed, validation.foldOf(problem, index));
+    for (const problem of validation) {
+      const judge = await judgeFor(seed, foldOf(problem));
       const [wrong, right] = [true, false].map((isWrong) =>
         problem.steps.filter(({ label }) => (label === 'negative') === isWrong).map(judge),
       );

@@ -1,4 +1,6 @@
 import { findCheckpoint } from '../../src/cli/checkpoints';
+import { readText, writeJson } from '../../src/cli/files';
+import { readHead } from '../../src/cli/heads';
 import { nodePlatform } from '../../src/cli/node-platform';
 import { showLoading } from '../../src/cli/prepare-models';
 import { showProgress } from '../../src/cli/terminal';
@@ -10,25 +12,39 @@ import { loadBackbone, openModel } from '../../src/engine/load-model';
 import { buildHead, trainingProducts } from '../../src/engine/onnx/head';
 import { StateCache, type StepWithStates } from '../../src/engine/state-cache';
 import { cachePrefix } from '../../src/engine/weights/layout';
-import { targetsOf } from '../../src/supervise/datasets';
-import type { LabelledProblem } from '../../src/supervise/labels';
+import { readDataset } from '../../src/formats/training-data';
+import type { Probabilities } from '../../src/run/events';
+import type { Thresholds } from '../../src/run/run';
+import { type Dataset, targetsOf } from '../../src/supervise/datasets';
+import type { Judged, LabelledProblem } from '../../src/supervise/labels';
 import type { ObjectiveName } from '../../src/supervise/objectives';
 import { type Example, RECIPE, trainHead } from '../../src/supervise/train-head';
 import { maths } from '../../src/tasks/maths';
+import type { Task } from '../../src/tasks/task';
+import { cachedSurprise, type Surprise } from './surprise';
 
 export type Problem = LabelledProblem<StepWithStates>;
-/** A trained head: P(negative) for a step. */
+/** Gives a number that is higher for a worse step. From a head it is P(negative). */
 export type Judge = (step: StepWithStates) => Promise<number>;
 
+export interface SavedHead {
+  thresholds: Thresholds;
+  read(step: StepWithStates): Promise<Probabilities>;
+}
+
+/** One model, whose hidden states and token probabilities are cached on disk. */
 export interface Lab {
-  withStates(problems: readonly LabelledProblem[]): Promise<Problem[]>;
+  readLabels(path: string, problems?: number): Promise<Dataset>;
+  withStates(problems: readonly LabelledProblem[], judged?: Judged): Promise<Problem[]>;
+  surprise: Surprise;
   train(problems: readonly Problem[], objective: ObjectiveName, seed: number): Promise<Judge>;
+  openHead(id: string): Promise<SavedHead>;
 }
 
 /** With so few labels, the usual recipe would make too few updates. Nothing is stopped early, so validation chooses nothing. */
 const FOR_FEW_LABELS = { ...RECIPE, epochs: 6, batchSteps: 16 };
 
-/** Neutral counts as positive here, since only one source has it. */
+/** Neutral counts as positive here, since few sources have it. */
 export function examplesOf(problems: readonly Problem[]): Example[] {
   return targetsOf(
     [{ name: '', origin: '', weight: 1, usesNeutral: false, problems: [...problems] }],
@@ -36,41 +52,49 @@ export function examplesOf(problems: readonly Problem[]): Example[] {
   );
 }
 
-export async function openLab({ id, headLayer: layer }: CatalogueModel): Promise<Lab> {
+export async function openLab({ id, headLayer: layer }: CatalogueModel, task: Task = maths): Promise<Lab> {
   const platform = await nodePlatform();
   const model = await openModel(await findCheckpoint(id), platform.cache);
   const multiply = await trainingProducts(platform.runtime);
   const channels = model.architecture.hiddenSize;
+  const [prefix, framing] = [cachePrefix(model.store.checkpoint.cacheKey), framingOf(model, task)];
   let loading: Promise<Backbone> | undefined;
   const load = (): Promise<Backbone> =>
-    (loading ??= loadBackbone(model, platform, { stateLayers: [layer], generates: false }, showLoading));
-  const cache = new StateCache(
-    platform.cache,
-    cachePrefix(model.store.checkpoint.cacheKey),
-    framingOf(model, maths),
-    { layer },
-    load,
-  );
+    (loading ??= loadBackbone(model, platform, { stateLayers: [layer], generates: true }, showLoading));
+  const readerOf = async (onnx: Uint8Array): Promise<SavedHead['read']> => {
+    const head = await platform.runtime.createSession({ onnx });
+    return async ({ states, tokens }) =>
+      (await readStep(head, { data: states(), shape: [tokens, channels] })).probabilities;
+  };
   return {
-    async withStates(problems) {
+    readLabels: async (path, limit = Infinity) =>
+      readDataset(await readText(path), path, { judged: 'steps', limit, weight: 1, task }),
+    async withStates(problems, judges = 'steps') {
+      const cache = new StateCache(platform.cache, prefix, framing, { layer, judges }, load);
       const read: Problem[] = [];
       for (const { problem, steps } of problems) {
-        showProgress(`Reading hidden states: ${read.length} of ${problems.length} problems`);
+        if (problems.length > 1)
+          showProgress(`Reading hidden states: ${read.length} of ${problems.length} problems`);
         read.push({ problem, steps: await cache.read(problem, steps) });
       }
       return read;
     },
+    surprise: cachedSurprise(platform.cache, prefix, framing, load),
     async train(problems, objective, seed) {
-      const examples = examplesOf(problems);
-      const { weights } = await trainHead(examples, [], {
-        channels,
-        recipe: { ...FOR_FEW_LABELS, objective },
-        seed,
-        multiply,
-      });
-      const head = await platform.runtime.createSession({ onnx: buildHead(weights) });
-      return async ({ states, tokens }) =>
-        (await readStep(head, { data: states(), shape: [tokens, channels] })).probabilities.negative;
+      const recipe = { ...FOR_FEW_LABELS, objective };
+      const { weights } = await trainHead(examplesOf(problems), [], { channels, recipe, seed, multiply });
+      const read = await readerOf(buildHead(weights));
+      return async (step) => (await read(step)).negative;
+    },
+    async openHead(head) {
+      const { card, onnx } = await readHead(head);
+      return { thresholds: card.thresholds, read: await readerOf(onnx) };
     },
   };
+}
+
+export function saveFindings(name: string, findings: object): Promise<void> {
+  const shorten = (_: string, value: unknown): unknown =>
+    typeof value === 'number' ? Number(value.toFixed(3)) : value;
+  return writeJson(`studies/${name}.json`, JSON.parse(JSON.stringify(findings), shorten));
 }
