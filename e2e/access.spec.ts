@@ -54,6 +54,10 @@ for (const [colorScheme, width] of [
       await ui.button('Watch a recorded run').click();
       await expect(page.getByRole('list', { name: 'The pool of wrong rollouts' })).toBeVisible();
       await expectAccessible(page);
+      await ui.button('Examples').click();
+      await page.getByRole('button', { name: /^Python: counting/ }).click();
+      await expect(page.getByRole('region', { name: 'Test results' })).toBeAttached();
+      await expectAccessible(page);
     });
   });
 }

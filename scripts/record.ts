@@ -14,7 +14,7 @@ import { judgeSolution } from '../src/search/judge';
 import type { Models } from '../src/search/models';
 import { performOn, SOLVE } from '../src/search/perform';
 import { addTestResults } from '../src/search/test-programs';
-import { isRight, taskById, withLimitsOf } from '../src/tasks';
+import { isRight, taskById } from '../src/tasks';
 
 const planSchema = z.object({
   id: z.string(),
@@ -77,7 +77,7 @@ function planned(
 ): Run {
   return {
     problem: { text: problem, task, gold, tests },
-    settings: { ...withLimitsOf(taskById(task), DEFAULT_SETTINGS), ...settings, method },
+    settings: { ...DEFAULT_SETTINGS, ...taskById(task).limits, ...settings, method },
     ...prepared.describe({ problem, path: [] }),
     events: [],
   };

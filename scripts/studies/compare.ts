@@ -11,7 +11,7 @@ export interface Finding {
   difference?: Estimate;
 }
 
-const SEEDS = [0, 1, 2];
+const SEEDS = [0, 1];
 /** There are too few problems to keep some apart for good, so each is held out in turn. */
 export const FOLDS = 5;
 

@@ -82,7 +82,13 @@ export async function openLab({ id, headLayer: layer }: CatalogueModel, task: Ta
     surprise: cachedSurprise(platform.cache, prefix, framing, load),
     async train(problems, objective, seed) {
       const recipe = { ...FOR_FEW_LABELS, objective };
-      const { weights } = await trainHead(examplesOf(problems), [], { channels, recipe, seed, multiply });
+      const { weights } = await trainHead(examplesOf(problems), [], {
+        channels,
+        recipe,
+        seed,
+        multiply,
+        spareBytes: platform.memoryBytes,
+      });
       const read = await readerOf(buildHead(weights));
       return async (step) => (await read(step)).negative;
     },

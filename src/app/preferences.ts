@@ -4,14 +4,17 @@ import { useShallow } from 'zustand/react/shallow';
 import { CHAT_FORMAT_IDS } from '../engine/text/chat-format';
 import { AGGREGATION_NAMES, DEFAULT_RANKING, type Ranking } from '../run/aggregate';
 import { DEFAULT_SETTINGS, searchSettingsSchema, type SearchSettings } from '../run/run';
+import { code } from '../tasks/code';
 import { AUTOMATIC, DEVICES } from './models/setup';
 
 const KEY = 'stepscope-preferences';
 
-export const DEFAULT_SIDES: SearchSettings[] = [
+const DEFAULT_SIDES: SearchSettings[] = [
   { ...DEFAULT_SETTINGS, method: 'cot' },
   { ...DEFAULT_SETTINGS, method: 'hgs' },
 ];
+
+const DEFAULT_CODE_SIDES = DEFAULT_SIDES.map((side) => ({ ...side, ...code.limits }));
 
 /** A stored value that no longer fits falls back by itself, and leaves the others. */
 const schema = z.object({
@@ -23,6 +26,7 @@ const schema = z.object({
     .object({ url: z.string(), model: z.string(), chatFormat: z.enum(CHAT_FORMAT_IDS).optional() })
     .catch({ url: '', model: '' }),
   sides: z.array(searchSettingsSchema).length(2).catch(DEFAULT_SIDES),
+  codeSides: z.array(searchSettingsSchema).length(2).catch(DEFAULT_CODE_SIDES),
   aggregation: z.enum(AGGREGATION_NAMES).catch(DEFAULT_RANKING.aggregation),
   neutralIsRight: z.boolean().catch(DEFAULT_RANKING.neutralIsRight),
   tourSeen: z.boolean().catch(false),
@@ -46,8 +50,18 @@ usePreferences.subscribe((preferences) => {
   }
 });
 
-export function changeSide(side: number, change: Partial<SearchSettings>): void {
-  usePreferences.setState(({ sides }) => ({ sides: sides.with(side, { ...sides[side], ...change }) }));
+/** Each task has its own settings, since a program has more lines than a sum has steps. */
+export function sidesKey(task: string): 'sides' | 'codeSides' {
+  return task === code.id ? 'codeSides' : 'sides';
+}
+
+export function changeSide(task: string, side: number, change: Partial<SearchSettings>): void {
+  const sides = usePreferences.getState()[sidesKey(task)];
+  usePreferences.setState({ [sidesKey(task)]: sides.with(side, { ...sides[side], ...change }) });
+}
+
+export function resetSides(task: string): void {
+  usePreferences.setState({ [sidesKey(task)]: schema.parse({})[sidesKey(task)] });
 }
 
 export function rankingOf({ aggregation, neutralIsRight }: Ranking = usePreferences.getState()): Ranking {

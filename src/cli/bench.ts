@@ -13,7 +13,7 @@ import type { Run } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
 import { methodById, METHODS, planRun, readsSetting } from '../search/methods';
 import { canReuse } from '../search/reuse';
-import { addTestResults } from '../search/test-programs';
+import { addTestResults, finishedPrograms } from '../search/test-programs';
 import { code } from '../tasks/code';
 import { problemFilesIn, writeResults } from './bench-folder';
 import { addSweep, parseShard, type Shard, SWEPT_FLAGS } from './bench-options';
@@ -23,7 +23,7 @@ import { needsOf, type SearchFlags, settingsFrom, wholeNumber, withSearchFlags }
 import { type PreparedModels, prepareModels } from './prepare-models';
 import { formatResults, noteFailures, resultsToJson } from './print-results';
 import { withPython } from './python/sandbox';
-import { clearProgress, print, printJson, showProgress } from './terminal';
+import { clearProgress, note, print, printJson, showProgress } from './terminal';
 
 interface Flags extends SearchFlags {
   methods: string;
@@ -103,6 +103,7 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
         problemsAtOnce: PROBLEMS_AT_ONCE,
         async onDone(number, runs) {
           await addTestResults(runs, python);
+          noteFaultyTests(number, runs);
           if (out !== undefined)
             await writeWhole(join(out, problemFileName(number)), serialiseRunFile({ runs }));
           done.push(resultsOf(number, runs));
@@ -123,6 +124,22 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   if (out === undefined) return;
   await writeJson(join(out, 'summary.json'), report);
   await writeResults(out, merged([...done, ...others]));
+}
+
+/** Otherwise every program would count as wrong, and nothing would say why. */
+function noteFaultyTests(number: number, runs: readonly Run[]): void {
+  const faulty = runs
+    .flatMap(finishedPrograms)
+    .map(({ report }) => report)
+    .find(
+      (report) =>
+        report?.outcome === 'no-tests' ||
+        (report?.outcome === 'syntax-error' && report.message?.endsWith('tests)')),
+    );
+  if (faulty)
+    note(
+      `The tests of problem ${number} cannot pass a program: ${faulty.message ?? 'no assert is reached'}.`,
+    );
 }
 
 /** A code problem's own solution stays out of the runs. */

@@ -54,6 +54,9 @@ it('reads both forms of task, and names what a record lacks', () => {
       reference: '    return n//2',
     },
   ]);
+  expect(
+    readCodeProblems(JSON.stringify({ ...LIKE_HUMANEVAL, entry_point: undefined }), 'f')[0].value.tests,
+  ).toMatch(/check\(twice\)$/);
   const reading = (record) => () => readCodeProblems(JSON.stringify(record), 'f');
   expect(reading({ question: '1?', answer: 1 })).toThrow(/f, line 1: expected HumanEval's/);
   expect(reading({ ...LIKE_MBPP, test_list: [] })).toThrow(/test_list.*there are none/);

@@ -58,7 +58,7 @@ async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
       onDraft: (draft: Draft) => showProgress(draft.text),
     });
     clearProgress();
-    if (!stop.signal.aborted) await withPython((python) => addTestResults([run], python));
+    if (!stop.signal.aborted) await withPython((python) => addTestResults([run], python, stop.signal));
     const tree = foldEvents(run.events);
     const outcome = outcomeOf(tree, run.settings);
     const report = outcome.answer === null ? undefined : reportOn(outcome.answer, run);

@@ -148,7 +148,7 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
   };
   const result = await makeHead(
     plan,
-    { backbone, layer, framing, states, runtime: platform.runtime },
+    { backbone, layer, framing, states, runtime: platform.runtime, spareBytes: platform.memoryBytes },
     (progress) => {
       // The states are all read by now, and the model's memory is better spent on them.
       if (progress.stage === 'training') {

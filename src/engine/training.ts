@@ -39,6 +39,8 @@ export interface TrainingGround extends Pick<HeadCard, 'backbone' | 'layer'> {
   framing: Framing;
   states: StateCache;
   runtime: Runtime;
+  /** Memory that training may spend to be quicker. */
+  spareBytes?: number;
 }
 
 export type TrainingProgress =
@@ -73,6 +75,7 @@ export async function makeHead(
     recipe,
     seed,
     start: startWeights,
+    spareBytes: ground.spareBytes,
     multiply: await trainingProducts(runtime),
     async onProgress(share, curve) {
       onProgress({ stage: 'training', share, curve });

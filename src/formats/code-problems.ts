@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkAt, InputError, validate } from '../run/errors';
-import { code } from '../tasks/code';
+import { code, functionOf } from '../tasks/code';
 import { type CodeProblem, splitProgram } from '../tasks/code/split-program';
 import { type Located, readRecords } from './records';
 
@@ -9,7 +9,7 @@ const python = z
   .transform((text) => code.tidy(text))
   .refine((text) => text !== '', 'it is empty');
 
-/** HumanEval's tests define `check`, which is to be given the function named in `entry_point`. */
+/** HumanEval's tests define `check`, which is to be given the function named in `entry_point`, or else the prompt's last. */
 const humanEvalSchema = z
   .object({
     prompt: python,
@@ -20,11 +20,13 @@ const humanEvalSchema = z
       .optional(),
     canonical_solution: z.string().nullish(),
   })
-  .transform(({ prompt, test, entry_point: entry, canonical_solution: body }): CodeProblem => ({
-    text: prompt,
-    tests: entry !== undefined && /^def check\(/m.test(test) ? `${test}\n\ncheck(${entry})` : test,
-    reference: code.tidy(body ?? '') || undefined,
-  }));
+  .transform(
+    ({ prompt, test, entry_point: entry = functionOf(prompt), canonical_solution: body }): CodeProblem => ({
+      text: prompt,
+      tests: /^def check\(/m.test(test) && !/^check\(/m.test(test) ? `${test}\n\ncheck(${entry})` : test,
+      reference: code.tidy(body ?? '') || undefined,
+    }),
+  );
 
 /** The whole set calls its description `text`, and the sanitized part `prompt`. */
 const mbppSchema = z

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { inOrder, search, shapeOf } from '../../test/scripted-models';
+import { emptyRun, inOrder, search, shapeOf } from '../../test/scripted-models';
 import { applyEvent, foldEvents } from '../run/tree';
+import { code } from '../tasks/code';
 import { maths } from '../tasks/maths';
 import { pastedSolution, planEdit } from './edits';
 import { performOn } from './perform';
@@ -65,4 +66,30 @@ it('refuses an empty step', async () => {
   expect(() => planEdit(tree, tree.nodes[1], [], { action: 'rewrite', text: ' ' }, maths)).toThrow(
     'cannot be empty',
   );
+});
+
+it('ends a program after any line, and goes on after a last line that opens a block', async () => {
+  const tree = await chain();
+  const [, , middle, last] = tree.nodes;
+  expect(planEdit(tree, middle, [last], { action: 'end' }, code)).toMatchObject({
+    parent: middle.id,
+    steps: [{ text: '', ends: true }],
+  });
+  const rewritten = (text) => planEdit(tree, last, [], { action: 'rewrite', text }, code).steps;
+  expect(rewritten('\treturn 1 ')).toMatchObject([{ text: '    return 1', ends: true }]);
+  expect(rewritten('    if n:  # why')).toMatchObject([{ ends: false }]);
+});
+
+it('keeps a try that ends apart from one that goes on after the same text', async () => {
+  const sampleSteps = async (_, { seeds }) =>
+    seeds.map((_, index) => ({ text: 'a', tokens: 1, ends: index === 0 }));
+  const run = await performOn(
+    emptyRun(),
+    { kind: 'siblings', parent: 0, count: 3 },
+    { ...inOrder(''), generator: { sampleSteps } },
+  );
+  expect(foldEvents(run.events).nodes.slice(1)).toMatchObject([
+    { ends: true, samples: 1 },
+    { ends: false, samples: 2 },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { InputError } from '../run/errors';
-import { type EditAction, type EventOf, ROOT } from '../run/events';
+import { type EventOf, ROOT } from '../run/events';
 import type { StepNode, Tree } from '../run/tree';
 import type { Task } from '../tasks/task';
 
@@ -10,10 +10,12 @@ export type Edit =
   | { action: 'split'; texts: string[] }
   /** Joins this step and the next. */
   | { action: 'merge' }
-  | { action: 'delete' };
+  | { action: 'delete' }
+  /** Ends the solution after this step. It is recorded as the insertion of a last step with no text. */
+  | { action: 'end' };
 
 /** Whether the action makes a path that is not in the tree already. `later` are the steps after this one. */
-export function canEdit(action: EditAction, later: readonly StepNode[]): boolean {
+export function canEdit(action: Edit['action'], later: readonly StepNode[]): boolean {
   return later.length > 0 || (action !== 'merge' && action !== 'delete');
 }
 
@@ -26,6 +28,10 @@ export function planEdit(
   task: Task,
 ): EventOf<'edited'> {
   if (!node.parent || !canEdit(edit.action, later)) throw new InputError('There is no step to edit here.');
+  if (edit.action === 'end') {
+    const steps = [{ node: tree.nodes.length, text: '', ends: true }];
+    return { type: 'edited', action: 'insert', original: (later.at(0) ?? node).id, parent: node.id, steps };
+  }
   const written = writtenSteps(node, later, edit, task).map((text) => task.tidy(text));
   if (written.includes(''))
     throw new InputError('A step cannot be empty. Type some text, or delete the step.');
@@ -36,7 +42,7 @@ export function planEdit(
     ...copied.map(({ text, id }) => ({ text, copyOf: id })),
   ];
   // A solution that ended without a marked answer still ends there after the edit.
-  const keepsEnd = edit.action === 'merge' ? later[0].ends : node.ends;
+  const keepsEnd = (edit.action === 'merge' ? later[0] : node).ends && !task.needsMore(written.at(-1) ?? '');
   const ends = copied.at(-1)?.ends ?? (keepsEnd || givesAnswer);
   return {
     type: 'edited',
@@ -63,7 +69,12 @@ export function pastedSolution(steps: readonly string[], task: Task): EventOf<'e
   };
 }
 
-function writtenSteps(node: StepNode, later: readonly StepNode[], edit: Edit, task: Task): string[] {
+function writtenSteps(
+  node: StepNode,
+  later: readonly StepNode[],
+  edit: Exclude<Edit, { action: 'end' }>,
+  task: Task,
+): string[] {
   switch (edit.action) {
     case 'rewrite':
     case 'insert':

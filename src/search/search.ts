@@ -192,7 +192,8 @@ export class Search {
     for (const { text, tokens, tokenIds, ends, cutOff } of steps) {
       const cost = { generated: tokens, scored: 0, ms };
       this.allowance.tokens -= tokens;
-      const twin = shownChildren(parent).find((child) => child.text === text);
+      // One try at a line may end the program, and another go on after the same line.
+      const twin = shownChildren(parent).find((child) => child.text === text && child.ends === ends);
       const node = twin?.id ?? this.tree.nodes.length;
       yield twin
         ? { type: 'repeated', node, cost }

@@ -15,7 +15,7 @@ export interface FinishedProgram {
 
 /** The programs in a run that has tests, each once. */
 export function finishedPrograms(run: Run): FinishedProgram[] {
-  if (run.problem.tests === undefined) return [];
+  if (run.problem.task !== code.id || run.problem.tests === undefined) return [];
   const programs = new Map<string, FinishedProgram>();
   for (const node of foldEvents(run.events).nodes.filter(({ ends, hidden }) => ends && !hidden)) {
     const steps = textsTo(node).filter(Boolean);
@@ -35,6 +35,16 @@ export async function* testPrograms(run: Run, python: PythonRunner): AsyncGenera
   }
 }
 
-export async function addTestResults(runs: readonly Run[], python: PythonRunner): Promise<void> {
-  for (const run of runs) for await (const event of testPrograms(run, python)) run.events.push(event);
+/** Ctrl-C also ends Python, so a result that comes after `signal` says nothing of its program. */
+export async function addTestResults(
+  runs: readonly Run[],
+  python: PythonRunner,
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const run of runs) {
+    for await (const event of testPrograms(run, python)) {
+      if (signal?.aborted) return;
+      run.events.push(event);
+    }
+  }
 }

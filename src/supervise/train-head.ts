@@ -55,6 +55,8 @@ export interface TrainOptions {
   recipe: Recipe;
   seed: number;
   multiply: Multiply;
+  /** Memory in which standardised states are kept between passes. Without it, most of the time goes to making them again. */
+  spareBytes?: number;
   /** The head to go on from. */
   start?: HeadWeights;
   /** It is awaited after each batch, and may throw to end the training. */
@@ -94,13 +96,14 @@ export async function trainHead(
   const optimisers = PARAMETER_NAMES.map(
     (name) => new AdamW(weights[name], name.endsWith('Bias') ? 0 : recipe.weightDecay),
   );
+  const statesOf = keeping(options.spareBytes ?? 0, ({ states }) => standardise(states(), standardiser));
   const dropout = (): number => (random() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
   const run = (batch: Example[][], keep?: () => number): Promise<Pass> => {
     const inputs = batch.map((group) =>
       group.map((step) => ({
         ...step,
         knowsNeutral: step.knowsNeutral && weights.hasNeutral,
-        states: standardise(step.states(), standardiser),
+        states: statesOf(step),
       })),
     );
     return runHead(weights, inputs, { objective, multiply, keep });
@@ -171,6 +174,19 @@ class MeanLoss {
   get value(): number {
     return this.sum / this.weight;
   }
+}
+
+function keeping(bytes: number, make: (step: Example) => Float32Array): typeof make {
+  const kept = new Map<Example, Float32Array>();
+  let left = bytes;
+  return (step) => {
+    const states = kept.get(step) ?? make(step);
+    if (!kept.has(step) && states.byteLength <= left) {
+      kept.set(step, states);
+      left -= states.byteLength;
+    }
+    return states;
+  };
 }
 
 function inBatches<T>(items: readonly T[], size: number): T[][] {

@@ -1,5 +1,5 @@
 import { InputError } from '../run/errors';
-import { DEFAULT_SETTINGS, reportOn, type Run, type SearchSettings } from '../run/run';
+import { reportOn, type Run } from '../run/run';
 import { code } from './code';
 import { maths } from './maths';
 import type { Task } from './task';
@@ -27,11 +27,4 @@ export function nameAnswer(
   { task }: Pick<Run['problem'], 'task'>,
 ): string {
   return typeof answer === 'string' ? taskById(task).nameAnswer(answer) : 'none';
-}
-
-/** The limits that stand at their defaults become the task's own, since a program has more lines than a sum has steps. */
-export function withLimitsOf({ limits }: Task, settings: SearchSettings): SearchSettings {
-  const own = (name: keyof typeof limits): number =>
-    settings[name] === DEFAULT_SETTINGS[name] ? limits[name] : settings[name];
-  return { ...settings, maxSteps: own('maxSteps'), budget: own('budget') };
 }

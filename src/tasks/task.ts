@@ -38,6 +38,8 @@ export interface Task {
   joinSteps(first: string, second: string): string;
   /** Whether the step itself shows that it is the last. */
   endsSolution(step: string): boolean;
+  /** Whether the step itself shows that it is not. */
+  needsMore(step: string): boolean;
   /** The answer of a finished solution, or null if it gives none. */
   readAnswer(steps: readonly string[]): string | null;
   /** Short enough for a sentence. */

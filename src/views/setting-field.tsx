@@ -1,22 +1,13 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { searchSettingsSchema, type SearchSettings, withDefaults } from '../run/run';
-import { code } from '../tasks/code';
 
 export const SETTING_FIELDS = [
   { name: 'seed', meaning: 'The same seed gives the same run.', min: 0 },
   { name: 'temperature', meaning: 'Higher makes tries differ more.', min: 0, step: 0.1 },
   { name: 'samples', meaning: 'N: solutions that vote, or a beam’s tries at each depth.', min: 1 },
   { name: 'bandwidth', meaning: 'B: tries at one step.', min: 1 },
-  {
-    name: 'budget',
-    meaning: `Tries in all, with the PRM guiding. For code, the default is ${code.limits.budget}.`,
-    min: 1,
-  },
-  {
-    name: 'maxSteps',
-    meaning: `The longest a solution may be. For code, the default is ${code.limits.maxSteps}.`,
-    min: 1,
-  },
+  { name: 'budget', meaning: 'Tries in all, with the PRM guiding.', min: 1 },
+  { name: 'maxSteps', meaning: 'The longest a solution may be.', min: 1 },
   { name: 'rankBy', meaning: 'An ORM judges only whole solutions.' },
   { name: 'arithmeticCheck', meaning: 'A false equation rejects its step.' },
 ] as const;

@@ -11,7 +11,7 @@ const rendered = new Map<string, string | undefined>();
 
 /** Highlighted code, or text with its maths typeset. Only KaTeX's own markup is inserted as HTML; it runs no command that links or loads. */
 export const StepText = memo(function StepText({ text, task }: { text: string; task?: string }): ReactNode {
-  if (text === '') return <i className="hint">The model ended here, with no further step.</i>;
+  if (text === '') return <i className="hint">It ends here, with no further step.</i>;
   if (task === code.id) return <CodeLine text={text} />;
   return mathsSegments(text).map((segment, index) => {
     const html = segment.latex === undefined ? undefined : typeset(segment.latex);

@@ -4,14 +4,15 @@ import { currentGenerator, type SearchSettings } from '../../run/run';
 import { foldEvents, type StepNode, textsTo } from '../../run/tree';
 import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
-import { taskById, withLimitsOf } from '../../tasks';
+import { taskById } from '../../tasks';
+import { code } from '../../tasks/code';
 import { performJobs, withModels } from '../activity';
 import { attempt, notify, select, useInterface } from '../interface';
 import { chosenSetup, setupOf } from '../models/choice';
 import { inspectHardware } from '../models/hardware';
 import { forScoring } from '../models/setup';
 import type { OpenRun } from '../open-run';
-import { rankingOf, usePreferences } from '../preferences';
+import { rankingOf, sidesKey, usePreferences } from '../preferences';
 import type { Side } from '../scene';
 import { openFile, show, useWorkspace } from '../workspace';
 import { goTo } from './open';
@@ -21,22 +22,21 @@ import { runTests } from './test';
 const MORE_SIBLINGS = 3;
 
 export function solve(): Promise<void> {
-  return startRuns(usePreferences.getState().sides);
+  return startRuns(usePreferences.getState()[sidesKey(useInterface.getState().form.task)]);
 }
 
 /** Runs each side on the problem in the box. The run that is open stays until the model is ready. */
 export async function startRuns(sides: readonly SearchSettings[]): Promise<void> {
   const { form } = useInterface.getState();
   const task = taskById(form.task);
-  const [text, gold, tests] = [task.tidy(form.problem), form.gold.trim(), task.tidy(form.tests)];
+  const text = task.tidy(form.problem);
+  const [gold, tests] = task === code ? ['', task.tidy(form.tests)] : [form.gold.trim(), ''];
   if (text === '') return notify({ text: 'The problem is empty. Type one, or choose one from Examples.' });
   await inspectHardware();
   let retry = (): Promise<void> => startRuns(sides);
   const work = (description: Description): Promise<void> => {
     const problem = { text, task: task.id, ...(gold && { gold }), ...(tests && { tests }) };
-    const runs = sides.map((settings) =>
-      planRun(problem, { ...withLimitsOf(task, settings), ...rankingOf() }, description),
-    );
+    const runs = sides.map((settings) => planRun(problem, { ...settings, ...rankingOf() }, description));
     if (runs.some(({ settings }) => settings.labelling)) goTo('explore');
     const open = openFile({ runs });
     open.mayRunCode = true;

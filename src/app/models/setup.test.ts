@@ -65,3 +65,13 @@ it("runs a user's own heads in the page, beside their own model", () => {
   expect(setup({ prm, orm })).toMatchObject({ generator: SMALL, prm, orm, device: 'wasm' });
   expect(setup({ orm })).toMatchObject({ generator: LARGE, orm: undefined, device: 'native' });
 });
+
+it('scores code with the code head of the chosen model, and never maths with it', () => {
+  const prmFor = (choice, task) => chooseSetup({ ...AUTO, ...choice }, {}, task).prm;
+  expect(prmFor({ prm: 'someone/prm', model: SMALL }, 'code')).toBe(`${SMALL}-code`);
+  expect(prmFor({ prm: `${SMALL}-code` }, 'maths')).toBe(`${SMALL}-maths`);
+  const run = { ...emptyRun(), problem: { text: 'def f():', task: 'code' } };
+  const setupWith = (prm) => setupForRun({ ...run, models: { generator: SMALL, prm } }, AUTO, {});
+  expect(setupWith(`${SMALL}-code`)).toMatchObject({ task: 'code', generator: SMALL });
+  expect(setupWith(`${SMALL}-maths`)).toBeUndefined();
+});

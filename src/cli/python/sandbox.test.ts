@@ -33,7 +33,20 @@ it('gives each test’s expected and actual value, and goes on after a failure',
       { source: 'f(3) > 5', passed: true, expected: 'above 5', actual: '6' },
     ],
   });
-  expect((await python.test('x = 1', 'def test(): assert x')).outcome).toBe('no-tests');
+  expect((await python.test('x = 1', 'def unused(): assert x')).outcome).toBe('no-tests');
+});
+
+it.each(['def test_more(): assert x == 2', 'if __name__ == "__main__": assert x == 2'])(
+  'reaches the assert in %s',
+  async (tests) => {
+    expect((await python.test('x = 1', `assert x == 1\n${tests}`)).outcome).toBe('failed');
+  },
+);
+
+it('runs a program as a module, without its demonstration', async () => {
+  const program =
+    'import dataclasses\n@dataclasses.dataclass\nclass A:\n    b: "A" = None\nif __name__ == "__main__": input()';
+  expect(await outcomeOf(program)).toBe('passed');
 });
 
 it.each(MISBEHAVING)('names %s, and runs the next program', async (_, program, outcome) => {

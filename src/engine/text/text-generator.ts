@@ -66,7 +66,7 @@ export class TextGenerator implements StepGenerator {
 
     const { text, isWhole, ends } = task.readStep(latest.text);
     // A server may send several tokens at once, so the end can come after more than this step.
-    const endsTurn = latest.ended && text === task.tidy(latest.text);
+    const endsTurn = latest.ended && (!isWhole || text === task.tidy(latest.text));
     return {
       text,
       tokens: latest.tokens,

@@ -34,6 +34,9 @@ describe('steps', () => {
     ['\n    return 1\n\nprint', { text: '    return 1', isWhole: true, ends: true }],
     ['\n    return 1\n```', { text: '    return 1', isWhole: true, ends: true }],
     ['\n    f(1,\n2', { text: '    f(1,\n2', isWhole: false, ends: false }],
+    [' # done\n    x = 1\n    y', { text: '    x = 1', isWhole: true, ends: false }],
+    [' + b', { text: '', isWhole: false, ends: false }],
+    ['```', { text: '', isWhole: true, ends: true }],
     ['\n\nprint(1)', { text: '', isWhole: true, ends: true }],
   ])('reads what a model wrote: %j', (written, step) => expect(readStatement(written)).toEqual(step));
 
@@ -100,6 +103,13 @@ describe('splitting a program', () => {
       'def f(a: int) -> int:\n    "Doc."',
     );
     expect(splitProgram('def f(a={1: 2}): return a', 'f(1)').reference).toBe('    return a');
+  });
+
+  it('takes the function that `check` is given, not a helper that the tests name first', () => {
+    const tests = 'def check(f):\n    assert f(encode(1)) == 1\ncheck(decode)';
+    expect(splitProgram('def encode(n): return -n\ndef decode(n): return 0 - n', tests).reference).toBe(
+      '    return 0 - n',
+    );
   });
 
   it('says when the tests call none of its functions', () => {

@@ -24,6 +24,7 @@ export const code: Task = {
   splitStep: splitStatements,
   joinSteps: (first, second) => `${first}\n${second}`,
   endsSolution: () => false,
+  needsMore: (line) => withoutComments(line).trimEnd().endsWith(':'),
   readAnswer: (steps) => (steps.length > 0 ? steps.join('\n') : null),
   nameAnswer: (body) => `a program of ${plural(body.split('\n').length, 'line')}`,
   sameAnswer: (gold, body) => answerKey(gold) === answerKey(body),
@@ -33,6 +34,11 @@ export const code: Task = {
 
 export function programOf(problem: string, body: string): string {
   return `${tidyCode(problem)}\n${body}\n`;
+}
+
+/** The name of the function that a problem asks for. */
+export function functionOf(problem: string): string {
+  return [...problem.matchAll(/^(?:async\s+)?def\s+([\p{L}\d_]+)/gmu)].at(-1)?.[1] ?? '';
 }
 
 function checkEndsInFunction(problem: string): void {

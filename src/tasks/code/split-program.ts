@@ -22,7 +22,9 @@ const TAB_STOP = 8;
 export function splitProgram(source: string, tests: string, description?: string): Required<CodeProblem> {
   const parts = topLevelParts(reindented(source));
   const nameOf = (part: string): string | undefined => /^(?:@.*\n)*def\s+([\p{L}\d_]+)/u.exec(part)?.[1];
-  const called = [...tests.matchAll(/[\p{L}\d_]+/gu)].map(([name]) => name);
+  // HumanEval's tests name helpers too, and give `check` the function itself.
+  const checked = /^check\((.+)\)/m.exec(tests)?.[1] ?? '';
+  const called = [...`${checked} ${tests}`.matchAll(/[\p{L}\d_]+/gu)].map(([name]) => name);
   const entry = called.find((name) => parts.some((part) => nameOf(part) === name));
   const index = parts.findLastIndex((part) => entry !== undefined && nameOf(part) === entry);
   if (index < 0) throw new InputError('The tests call no function that the program defines with "def".');

@@ -28,8 +28,9 @@ export function splitStatements(source: string): string[] {
  * tells whether the function goes on.
  */
 export function readStatement(written: string): WrittenStep {
-  const source = written.replace(/^\s*\n/, '');
-  if (/^\S/.test(source) && source !== written) return { text: '', isWhole: true, ends: true };
+  // A server cannot be made to start a new line, so what it adds to the line before is dropped.
+  const source = written.replace(/^(?!```)[^\n]*(?:\s*\n)?/, '');
+  if (/^\S/.test(source)) return { text: '', isWhole: true, ends: true };
   const end = statementEnds(source).at(0) ?? source.length;
   const next = /\n([^\S\n]*)\S/.exec(source.slice(end));
   return { text: source.slice(0, end).trimEnd(), isWhole: next !== null, ends: next?.[1] === '' };

@@ -66,6 +66,7 @@ export const maths: Task = {
   splitStep: splitSentences,
   joinSteps: (first, second) => `${first} ${second}`,
   endsSolution: statesAnswer,
+  needsMore: () => false,
   readAnswer,
   nameAnswer: (answer) => answer,
   sameAnswer,

@@ -1,9 +1,11 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runTests, useTesting } from '../../app/commands/test';
+import { useInterface } from '../../app/interface';
 import { useWorkspace } from '../../app/workspace';
 import { reportOn, type Run } from '../../run/run';
 import { describeReport } from '../../run/test-report';
+import { code } from '../../tasks/code';
 import { Button } from '../button';
 import { TestResults } from './test-results';
 
@@ -11,6 +13,7 @@ import { TestResults } from './test-results';
 export function ProgramResult({ run, body }: { run: Run; body: string }): ReactNode {
   const open = useWorkspace((state) => state.open);
   const isTesting = useTesting((state) => state.run === open);
+  const typedTests = useInterface(({ form }) => form.tests);
   const report = reportOn(body, run);
   if (run.problem.tests === undefined || body === '')
     return <p>The program ends here. It has no tests to run.</p>;
@@ -30,6 +33,9 @@ export function ProgramResult({ run, body }: { run: Run; body: string }): ReactN
             Run the tests
           </Button>
         </div>
+      )}
+      {code.tidy(typedTests) !== code.tidy(run.problem.tests) && (
+        <p className="hint">A run keeps the tests that it began with. Press Run to use those in the box.</p>
       )}
     </section>
   );

@@ -1,14 +1,19 @@
 import type { ReactNode } from 'react';
-import { changeSide, DEFAULT_SIDES, usePreferences } from '../../app/preferences';
-import { METHODS, readsSetting } from '../../search/methods';
+import { useInterface } from '../../app/interface';
+import { changeSide, resetSides, sidesKey, usePreferences } from '../../app/preferences';
+import { METHODS, readsSetting, type SettingName } from '../../search/methods';
 import { SETTING_NAMES } from '../../search/setting-names';
+import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { SETTING_FIELDS, SettingField } from '../setting-field';
 
 const SIDES = ['Left', 'Right'];
+const FOR_MATHS: readonly SettingName[] = ['arithmeticCheck', 'rankBy'];
 
 export function Settings(): ReactNode {
-  const sides = usePreferences((state) => state.sides);
+  const task = useInterface(({ form }) => form.task);
+  const sides = usePreferences((state) => state[sidesKey(task)]);
+  const applies = (name: SettingName): boolean => task === maths.id || !FOR_MATHS.includes(name);
   const row = (
     name: string,
     meaning: string,
@@ -41,7 +46,7 @@ export function Settings(): ReactNode {
             <select
               aria-label={label}
               value={sides[side].method}
-              onChange={({ target }) => changeSide(side, { method: target.value })}
+              onChange={({ target }) => changeSide(task, side, { method: target.value })}
             >
               {METHODS.map(({ id, name }) => (
                 <option key={id} value={id}>
@@ -50,22 +55,23 @@ export function Settings(): ReactNode {
               ))}
             </select>
           ))}
-          {SETTING_FIELDS.filter(({ name }) => sides.some(({ method }) => readsSetting(method, name))).map(
-            (field) =>
-              row(SETTING_NAMES[field.name], field.meaning, (side, label) => (
-                <SettingField
-                  field={field}
-                  label={label}
-                  settings={sides[side]}
-                  disabled={!readsSetting(sides[side].method, field.name)}
-                  onChange={(change) => changeSide(side, change)}
-                />
-              )),
+          {SETTING_FIELDS.filter(
+            ({ name }) => applies(name) && sides.some(({ method }) => readsSetting(method, name)),
+          ).map((field) =>
+            row(SETTING_NAMES[field.name], field.meaning, (side, label) => (
+              <SettingField
+                field={field}
+                label={label}
+                settings={sides[side]}
+                disabled={!readsSetting(sides[side].method, field.name)}
+                onChange={(change) => changeSide(task, side, change)}
+              />
+            )),
           )}
         </tbody>
       </table>
       <div className="row">
-        <Button onPress={() => usePreferences.setState({ sides: DEFAULT_SIDES })}>Reset to defaults</Button>
+        <Button onPress={() => resetSides(task)}>Reset to defaults</Button>
       </div>
     </>
   );

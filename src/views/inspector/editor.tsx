@@ -78,7 +78,7 @@ export function Editor({
         placeholder={FIELD_NAMES[mode]}
         autoFocus
         spellCheck={task === maths}
-        onFocus={({ target }) => target.setSelectionRange(typed.length, typed.length)}
+        ref={putCaretAtEnd}
         value={typed}
         onText={setTyped}
         onEnter={mode === 'split' ? undefined : save}
@@ -164,6 +164,11 @@ export function Change(props: {
       </p>
     </div>
   );
+}
+
+/** So that typing starts after a new line's indentation. */
+function putCaretAtEnd(field: HTMLTextAreaElement | null): void {
+  field?.setSelectionRange(field.value.length, field.value.length);
 }
 
 function focusTree(): void {

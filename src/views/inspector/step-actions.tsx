@@ -1,4 +1,4 @@
-import { FastForward, GitFork, ListPlus, Merge, Pencil, Scissors, Trash2 } from 'lucide-react';
+import { FastForward, Flag, GitFork, ListPlus, Merge, Pencil, Scissors, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBusy } from '../../app/activity';
 import { applyEdit, isUndone, labelStep, laterSteps, startEditing } from '../../app/commands/edit';
@@ -7,6 +7,7 @@ import type { Side } from '../../app/scene';
 import { labelSchema } from '../../run/events';
 import type { StepNode } from '../../run/tree';
 import { canEdit } from '../../search/edits';
+import { code } from '../../tasks/code';
 import { Button } from '../button';
 import { LABEL_ICONS } from '../score';
 
@@ -54,6 +55,15 @@ export function StepActions({ side, node }: { side: Side; node: StepNode }): Rea
           disabled={!canEdit('delete', later)}
           onPress={() => applyEdit(side, node, { action: 'delete' })}
         />
+        {side.run.problem.task === code.id && (
+          <Button
+            look="quiet"
+            icon={Flag}
+            label="End the program after this line"
+            disabled={node.ends}
+            onPress={() => applyEdit(side, node, { action: 'end' })}
+          />
+        )}
       </div>
       <div className="row own-label">
         <span className="hint">Your label</span>

@@ -11,6 +11,7 @@ import {
 import { plural } from '../../run/describe';
 import { describeReport } from '../../run/test-report';
 import type { Mutant, MutatedProgram } from '../../supervise/mutants';
+import { functionOf } from '../../tasks/code';
 import { Button } from '../button';
 import { CodeField } from '../code/code-field';
 import { CodeBlock, CodeLine } from '../code/code-text';
@@ -52,7 +53,7 @@ function MutantsForm(): ReactNode {
           >
             {source.tasks.map(({ text }, index) => (
               <option key={index} value={index}>
-                {index + 1}. {[...text.matchAll(/^def (\w+)/gm)].at(-1)?.[1]}
+                {index + 1}. {functionOf(text)}
               </option>
             ))}
           </select>

@@ -10,6 +10,7 @@ import random
 import reprlib
 import sys
 import traceback
+import types
 
 # Programs import these often, and what is not imported here is loaded afresh for each one.
 import bisect, collections, copy, functools, heapq, itertools, math, re, string, typing
@@ -118,6 +119,12 @@ def calls(expression):
     return any(isinstance(node, ast.Call) for node in ast.walk(expression))
 
 
+def is_test_function(name, value):
+    """One that pytest would call, and that a file of tests therefore need not."""
+    code = getattr(value, "__code__", None)
+    return name.startswith("test") and code and code.co_filename == TESTS and code.co_argcount == 0
+
+
 def describe(error):
     if isinstance(error, SyntaxError) and error.filename in (PROGRAM, TESTS):
         return f"{error.msg} (line {error.lineno} of the {error.filename})"
@@ -132,11 +139,14 @@ def execute(program, tests, trial):
         test_code = compile(Recording(trial).visit(ast.parse(tests, TESTS)), TESTS, "exec")
     except (SyntaxError, ValueError) as error:
         trial.halt("syntax-error", describe(error))
-    names = {"__name__": PROGRAM}
+    # Dataclasses look a class's module up by its name.
+    names = vars(sys.modules.setdefault(PROGRAM, types.ModuleType(PROGRAM)))
     try:
         exec(program_code, names)
-        names["__trial__"] = trial
+        names.update(__name__="__main__", __trial__=trial)
         exec(test_code, names)
+        for function in [value for name, value in names.items() if is_test_function(name, value)]:
+            function()
     except SystemExit:
         trial.halt("exit")
     except MemoryError:
