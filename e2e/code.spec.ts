@@ -91,7 +91,7 @@ test('names each way to misbehave, and lets no program reach storage or the netw
 test('mutates a program, and exports the labels', async ({ page, ui }) => {
   await page.goto('/#mutants');
   await page.getByLabel('Program', { exact: true }).fill('def f(n):\n\treturn n > 2');
-  await page.getByLabel('Tests').fill('assert f(5)\nassert not f(2)');
+  await page.getByLabel('Tests', { exact: true }).fill('assert f(5)\nassert not f(2)');
   await ui.button('Mutate and test').click();
   await expect(page.getByText('The tests caught 3 of 4 mutants.')).toBeVisible();
   await expect(page.locator('.mutant summary', { hasText: 'return n > 3' })).toContainText('neutral');

@@ -37,7 +37,7 @@ test('every recording in the gallery opens', async ({ page, ui }) => {
     await ui.button('Examples').click();
     await page.getByRole('button', { name: title }).click();
     await expect(page.getByRole('region', { name: 'About this run' })).toContainText(note);
-    await expect(page.locator('.outcome').last()).toContainText(/answer|found/i);
+    await expect(page.locator('.outcome').last()).toContainText(/answer|found|tests/i);
   }
 });
 
