@@ -38,7 +38,7 @@ test('runs a file’s code only when asked, and tests an edit at once', async ({
   await ui.button('Edit').click();
   await page.getByLabel('Step text').fill('    return n * 2');
   await ui.button('Save').click();
-  await expect(results).toContainText('passes all 2 tests');
+  await expect(results).toContainText('passes both tests');
 
   await page.reload();
   await expect(page.getByRole('treeitem', { name: /n \* 2.*tests pass/ })).toBeAttached();

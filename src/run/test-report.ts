@@ -34,5 +34,6 @@ export function describeReport({ outcome, tests }: TestReport): string {
   const failed = tests.filter(({ passed }) => !passed).length;
   if (outcome === 'failed' && tests.length > 1) return `fails ${failed} of ${tests.length} tests`;
   if (outcome !== 'passed') return TEST_OUTCOMES[outcome];
-  return tests.length > 1 ? `passes all ${tests.length} tests` : 'passes its test';
+  if (tests.length > 2) return `passes all ${tests.length} tests`;
+  return tests.length === 2 ? 'passes both tests' : 'passes its test';
 }

@@ -75,3 +75,9 @@ it('scores code with the code head of the chosen model, and never maths with it'
   expect(setupWith(`${SMALL}-code`)).toMatchObject({ task: 'code', generator: SMALL });
   expect(setupWith(`${SMALL}-maths`)).toBeUndefined();
 });
+
+it('goes on scoring a stored run with the head that it was made with', () => {
+  const run = { ...emptyRun(), models: { generator: LARGE, prm: `${LARGE}-maths` } };
+  expect(chooseSetup(AUTO, {}).prm).not.toBe(run.models.prm);
+  expect(setupForRun(run, AUTO, {}).prm).toBe(run.models.prm);
+});

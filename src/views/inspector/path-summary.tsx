@@ -5,7 +5,7 @@ import { pathScore } from '../../run/aggregate';
 import { formatScore, STOP_DESCRIPTIONS } from '../../run/describe';
 import { rankSolutions } from '../../run/paths';
 import type { StepNode } from '../../run/tree';
-import { isRight, nameAnswer, taskById } from '../../tasks';
+import { isRight, taskById } from '../../tasks';
 import { code } from '../../tasks/code';
 import { asRead } from '../../tasks/task';
 import { ProgramResult } from '../code/program-result';
@@ -27,12 +27,13 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
   const last = path[path.length - 1];
   const ranked = rankSolutions(tree, ranking);
   const hasScores = !run.settings.labelling || tree.prmCalls > 0;
+  // A program is known by its last line.
   const describeAnswer = (node: StepNode): string => {
     const answer = answerOf(node, run) ?? null;
     const right = isRight(answer, run);
     return answer === null
       ? 'no answer'
-      : `${nameAnswer(answer, run.problem)}${right === undefined ? '' : right ? ' (right)' : ' (wrong)'}`;
+      : `${answer.split('\n').at(-1)?.trim()}${right === undefined ? '' : right ? ' (right)' : ' (wrong)'}`;
   };
   const task = taskById(run.problem.task);
 
