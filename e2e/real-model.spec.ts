@@ -242,6 +242,20 @@ test('OmegaPRM runs live, pauses at its budget, and goes on', async () => {
   await expect(pane).toContainText('Out of tokens');
 });
 
+test('writes a Python function with the code head, and tests it unasked', async () => {
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await page.getByLabel('Task').selectOption('code');
+  await ui.problem.fill('def add(a, b):\n    """Return the sum of a and b."""');
+  await page.getByRole('textbox', { name: 'Tests' }).fill('assert add(2, 3) == 5');
+  await ui.button('Settings').click();
+  await page.getByLabel('Budget, right').fill('3');
+  await ui.button('Close').click();
+  await ui.button('Run').click();
+  await expect(ui.search.locator('.outcome')).toContainText(/Tests (pass|fail)/);
+  await expect(ui.search.getByRole('treeitem', { name: SCORED }).first()).toBeAttached();
+  await expect(page.getByRole('region', { name: 'About this run' })).toContainText('code head');
+});
+
 test("the wasm engine has float32's top token at 95% of each solution's positions", async () => {
   const reference = JSON.parse(readFileSync(`test/fixtures/reference-${ID.split('-')[1]}.json`, 'utf8'));
   const shares = await withEnginePage(page, (tab) =>
