@@ -37,7 +37,9 @@ test('every recording in the gallery opens', async ({ page, ui }) => {
     await ui.button('Examples').click();
     await page.getByRole('button', { name: title }).click();
     await expect(page.getByRole('region', { name: 'About this run' })).toContainText(note);
-    await expect(page.locator('.outcome').last()).toContainText(/answer|found|tests/i);
+    await expect(page.locator('.outcome').last()).toContainText(
+      title.startsWith('Python') ? /Tests (pass|fail)/ : /answer|found/i,
+    );
   }
 });
 
