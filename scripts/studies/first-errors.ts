@@ -2,7 +2,7 @@
 import { readRecordFile } from '../../src/cli/files';
 import { showProgress } from '../../src/cli/terminal';
 import { DEFAULT_MODEL } from '../../src/engine/catalogue';
-import { bootstrap, firstErrorF1, type FirstErrors, proportion } from '../../src/evaluate/metrics';
+import { bootstrap, firstErrorF1, type FirstErrors, firstErrorShares } from '../../src/evaluate/metrics';
 import { labelledSolutionSchema } from '../../src/formats/solutions';
 import { falseEquation, firstError, makeVerdict } from '../../src/run/verdict';
 import { splitByProblem } from '../../src/supervise/datasets';
@@ -68,18 +68,13 @@ function measure(solutions: readonly Found[]): object {
     (name) => name !== 'gold' && solutions.every((found) => name in found),
   );
   const figures = signals.map((signal): [string, object] => {
-    const [firstErrorFound, cleanPassed] = [true, false].map((isFaulty) => {
-      const group = solutions.filter(({ gold }) => gold >= 0 === isFaulty);
-      return proportion(group.filter((found) => found[signal] === found.gold).length, group.length);
-    });
     const gain = (some: readonly Found[]): number =>
       firstErrorF1(by(`${ids[0]} and check`, some)) - firstErrorF1(by(signal, some));
     return [
       signal,
       {
         f1: bootstrap(by(signal, solutions), firstErrorF1),
-        firstErrorFound,
-        cleanPassed,
+        ...firstErrorShares(by(signal, solutions)),
         gainOfDefault: bootstrap(solutions, gain),
       },
     ];

@@ -40,10 +40,11 @@ export class StateCache {
       steps.map(async (step) => {
         const paths = this.reads.judges === 'solutions' ? prefixesOf(step.path) : [step.path];
         const tensors = await Promise.all(paths.map(lastStepOf));
+        const joined = { ...tensors[0], bytes: concatBytes(tensors.map(({ bytes }) => bytes)) };
         return {
           ...step,
           tokens: tensors.reduce((total, { shape }) => total + shape[0], 0),
-          states: () => readFloats({ ...tensors[0], bytes: concatBytes(tensors.map(({ bytes }) => bytes)) }),
+          states: () => readFloats(joined),
         };
       }),
     );

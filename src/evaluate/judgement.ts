@@ -6,7 +6,7 @@ import { firstError, makeVerdict, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
 import type { Models } from '../search/models';
 import type { LabelledSolution } from '../supervise/labels';
-import { bootstrap, type Estimate, firstErrorF1, mean, proportion, sum } from './metrics';
+import { bootstrap, type Estimate, firstErrorF1, firstErrorShares, mean, proportion, sum } from './metrics';
 
 const judgedSchema = z
   .object({
@@ -79,10 +79,7 @@ export function assess(solutions: readonly Judged[], rule: Rule): Assessment {
     gold: labels.indexOf('negative'),
     predicted: firstError(verdicts.map((verdict) => under(rule, verdict).label)),
   }));
-  const [firstErrorFound, cleanPassed] = [true, false].map((isFaulty) => {
-    const group = firstErrors.filter(({ gold }) => gold >= 0 === isFaulty);
-    return proportion(group.filter(({ gold, predicted }) => gold === predicted).length, group.length);
-  });
+  const { firstErrorFound, cleanPassed } = firstErrorShares(firstErrors);
   const steps = labelledSteps(solutions, rule);
   const confusion = byLabel((truth) =>
     byLabel((said) => steps.filter(({ label, verdict }) => label === truth && verdict.label === said).length),

@@ -88,6 +88,17 @@ export function firstErrorF1(solutions: readonly FirstErrors[]): number {
   return faulty + clean === 0 ? 0 : (2 * faulty * clean) / (faulty + clean);
 }
 
+/** The two accuracies that F1 is made of, with their intervals. */
+export function firstErrorShares(
+  solutions: readonly FirstErrors[],
+): Record<'firstErrorFound' | 'cleanPassed', Estimate> {
+  const [firstErrorFound, cleanPassed] = [true, false].map((isFaulty) => {
+    const group = solutions.filter(({ gold }) => gold >= 0 === isFaulty);
+    return proportion(group.filter(({ gold, predicted }) => gold === predicted).length, group.length);
+  });
+  return { firstErrorFound, cleanPassed };
+}
+
 export function formatPercent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { checkAt, InputError, validate } from '../run/errors';
 import { code, functionOf } from '../tasks/code';
 import { type CodeProblem, splitProgram } from '../tasks/code/split-program';
+import { holdsCode } from './problems';
 import { type Located, readRecords } from './records';
 
 const python = z
@@ -39,10 +40,6 @@ const mbppSchema = z
     test_setup_code: z.string().default(''),
   })
   .refine(({ text, prompt }) => (text ?? prompt)?.trim(), 'it needs a "text" that says what to write');
-
-export function holdsCode(record: unknown): boolean {
-  return ['test', 'test_list'].some((field) => field in Object(record));
-}
 
 /** HumanEval, MBPP, or records with a `prompt` and a `test`. All come out in HumanEval's form. */
 export function readCodeProblems(text: string, name: string): Located<CodeProblem>[] {

@@ -1,6 +1,5 @@
 import { InputError } from '../run/errors';
 import { extractAnswer, statesAnswer } from '../tasks/maths/answers/extract';
-import { holdsCode } from './code-problems';
 import { readCsv } from './csv';
 import { type Located, splitRecords } from './records';
 
@@ -39,6 +38,10 @@ export function readProblems(
     const checked = table ? numberInCell(gold, table.delimiter, where) : gold;
     return { value: { text, gold: checked, ...(keepSolutions && { solution }) }, where };
   });
+}
+
+export function holdsCode(record: unknown): boolean {
+  return ['test', 'test_list'].some((field) => field in Object(record));
 }
 
 function problemIn(record: unknown, where: string): GoldProblem {

@@ -9,7 +9,7 @@ export interface Message {
 export interface WrittenStep {
   text: string;
   isWhole: boolean;
-  /** The solution is complete with it. */
+  /** What follows it shows that it is the last. What the step itself shows is up to `endsSolution`. */
   ends: boolean;
 }
 

@@ -60,7 +60,7 @@ export const maths: Task = {
     return {
       text: line.trim(),
       isWhole: rest.length > 0,
-      ends: rest.length > 0 && statesAnswer(line.trim()),
+      ends: false,
     };
   },
   splitStep: splitSentences,
