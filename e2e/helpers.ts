@@ -33,6 +33,8 @@ export function partsOf(page) {
       await page
         .getByLabel('Run file')
         .setInputFiles({ name, mimeType: 'application/json', buffer: Buffer.from(content) });
+      // Until then the page still shows the run before, whose cards a test would find too.
+      await expect(page.locator('dialog:not(:has([role=alert]))')).toBeHidden({ timeout: 30_000 });
     },
     async chooseModels(choices, more) {
       await models.click();
