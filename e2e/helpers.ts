@@ -31,7 +31,7 @@ export function partsOf(page) {
     async openFile(content, name = 'run.json') {
       await page.getByRole('button', { name: 'Open', exact: true }).click();
       await page
-        .getByLabel('Run file')
+        .getByLabel('File to open')
         .setInputFiles({ name, mimeType: 'application/json', buffer: Buffer.from(content) });
       // Until then the page still shows the run before, whose cards a test would find too.
       await expect(page.locator('dialog:not(:has([role=alert]))')).toBeHidden({ timeout: 30_000 });

@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { chromium, expect as baseExpect, test } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.js';
 import { temporaryFolder } from '../test/tiny-model';
+import { FOREIGN, jsonLines } from '../test/foreign-files';
 import { partsOf, withEnginePage } from './helpers';
 
 const ID = process.env.STEPSCOPE_TEST_MODEL ?? 'smollm2-135m';
@@ -240,6 +241,18 @@ test('OmegaPRM runs live, pauses at its budget, and goes on', async () => {
   await ui.button('Go on').click();
   await expect(ui.slider).not.toHaveAttribute('max', events);
   await expect(pane).toContainText('Out of tokens');
+});
+
+test('an imported tree is scored beside its own values, and searched on from', async () => {
+  await ui.openFile(jsonLines(FOREIGN['search-and-learn'].records));
+  await page.getByRole('button', { name: /^Score with our PRM/ }).click();
+  await expect(page.getByRole('treeitem', { name: /^Step 2: b, PRM score 0.20, score \d/ })).toBeAttached();
+  await expect(page.getByRole('region', { name: 'About this run' })).toContainText('SmolLM2 135M head');
+  await ui.button('More siblings').click();
+  await expect(
+    page.getByRole('treeitem', { name: /^Step 2: (?!.*PRM score).*score \d/ }).first(),
+  ).toBeAttached();
+  await expect(ui.button('Run')).toBeVisible();
 });
 
 test('writes a Python function with the code head, and tests it unasked', async () => {

@@ -38,7 +38,7 @@ export function entryFor({ runs }: RunFile, id: string, revision: number): Histo
     revision,
     savedAt: Date.now(),
     problem: runs[0].problem.text,
-    methods: runs.map(({ settings }) => settings.method),
+    methods: runs.map(({ settings, source }) => source?.format ?? settings.method),
   };
 }
 

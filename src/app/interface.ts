@@ -4,6 +4,7 @@ import type { Run } from '../run/run';
 
 export const PAGES = [
   'explore',
+  'file',
   'check',
   'benchmark',
   'judge',

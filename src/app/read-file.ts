@@ -1,9 +1,5 @@
-import { decodeText } from '../formats/records';
-import { InputError } from '../run/errors';
+import { readWholeText } from '../formats/reading/text';
 
-export async function readFileText(file: File): Promise<string> {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new InputError(`${file.name} cannot be read. Choose a file, not a folder.`);
-  });
-  return decodeText(new Uint8Array(bytes), file.name);
+export function readFileText(file: File): Promise<string> {
+  return readWholeText(file, file.name);
 }

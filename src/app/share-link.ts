@@ -1,4 +1,5 @@
-import { decodeText } from '../formats/records';
+import { LimitError, LIMITS } from '../formats/reading/limits';
+import { readWholeText } from '../formats/reading/text';
 import { InputError } from '../run/errors';
 import { parseRunFile, type RunFile, serialiseRunFile } from '../run/run-file';
 
@@ -18,11 +19,10 @@ export async function fromFragment(fragment: string): Promise<RunFile> {
   let text: string;
   try {
     const binary = atob(fragment.slice(LINK_PREFIX.length).replaceAll('-', '+').replaceAll('_', '/'));
-    text = await decodeText(
-      Uint8Array.from(binary, (character) => character.charCodeAt(0)),
-      'The link',
-    );
-  } catch {
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    text = await readWholeText(new Blob([bytes]), 'This link', LIMITS.recordBytes);
+  } catch (error) {
+    if (error instanceof LimitError) throw error;
     throw new InputError(
       'This link is cut short or damaged. Ask for the whole link, or for the run as a file.',
     );

@@ -37,13 +37,15 @@ export function fileError(action: 'read' | 'write', path: string, error: unknown
   return fault ? new InputError(message) : new Error(message);
 }
 
-export function writeWhole(path: string, data: string | Uint8Array, advice?: string): Promise<void> {
+type Content = string | Uint8Array | AsyncIterable<string>;
+
+export function writeWhole(path: string, data: Content, advice?: string): Promise<void> {
   return writeTogether([[path, data]], advice);
 }
 
 /** Writes each file beside its target, and renames once all are written. A full disk then leaves the old ones whole. */
 export async function writeTogether(
-  files: readonly [path: string, data: string | Uint8Array][],
+  files: readonly [path: string, data: Content][],
   advice?: string,
 ): Promise<void> {
   const suffix = `.${randomUUID()}.part`;
@@ -56,7 +58,7 @@ export async function writeTogether(
     for ([path] of files) await rename(path + suffix, path);
   } catch (error) {
     await Promise.allSettled(files.map(([target]) => rm(target + suffix, { force: true })));
-    throw fileError('write', path, error, advice);
+    throw error instanceof InputError ? error : fileError('write', path, error, advice);
   }
 }
 

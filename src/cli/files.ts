@@ -1,15 +1,29 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { openAsBlob } from 'node:fs';
+import { access, constants, readFile, stat } from 'node:fs/promises';
+import { blob } from 'node:stream/consumers';
 import type { ZodType } from 'zod';
-import { decodeText, type Located, readRecords } from '../formats/records';
+import { LimitError, LIMITS, tooLarge } from '../formats/reading/limits';
+import { readWholeText } from '../formats/reading/text';
+import { type Located, readRecords } from '../formats/records';
 import { fileError, writeWhole } from './disk';
 
-/** `-` is standard input. */
+/** `-` is standard input. A file is read as it is needed, and a pipe all at once. */
+export async function openFile(path: string): Promise<Blob> {
+  try {
+    if (path === '-') return (await blob(process.stdin)) as Blob;
+    const stats = await stat(path);
+    if (!stats.isFile()) return new Blob([await readFile(path)]);
+    // Node gives a larger file's blob the wrong size.
+    if (stats.size > LIMITS.fileBytes) throw tooLarge(`${path} has`, LIMITS.fileBytes);
+    await access(path, constants.R_OK);
+    return await openAsBlob(path);
+  } catch (error) {
+    throw error instanceof LimitError ? error : fileError('read', path, error);
+  }
+}
+
 export async function readText(path: string): Promise<string> {
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: unknown) => {
-    throw fileError('read', path, error);
-  });
-  return decodeText(new Uint8Array(bytes), nameOf(path));
+  return readWholeText(await openFile(path), nameOf(path));
 }
 
 export async function readRecordFile<T>(path: string, schema: ZodType<T>): Promise<Located<T>[]> {

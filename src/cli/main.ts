@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../run/errors';
 import { bench } from './bench';
+import { convert } from './convert';
 import { grade } from './grade';
+import { inspect } from './inspect';
 import { judge } from './judge';
 import { models } from './models';
 import { mutate } from './mutate';
@@ -16,7 +18,21 @@ import { train } from './train';
 const program = new Command('stepscope')
   .description("See how a step-level reward model steers a language model's reasoning.")
   .exitOverride();
-for (const command of [solve, score, bench, report, judge, grade, omega, mutate, train, models, serve])
+for (const command of [
+  solve,
+  score,
+  bench,
+  report,
+  judge,
+  grade,
+  inspect,
+  convert,
+  omega,
+  mutate,
+  train,
+  models,
+  serve,
+])
   program.addCommand(command.exitOverride());
 
 // A reader such as `head` may close the pipe once it has enough.

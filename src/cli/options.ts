@@ -60,7 +60,7 @@ export const positiveNumber = decimal(
   'Give a number above 0.',
 );
 export const share = decimal((value) => value > 0 && value <= 1, 'Give a number above 0, and at most 1.');
-const score = decimal((value) => value <= 1, 'Give a score from 0 to 1.');
+export const score = decimal((value) => value <= 1, 'Give a score from 0 to 1.');
 
 export function withThresholdFlags(command: Command): Command {
   return command

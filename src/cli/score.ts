@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { assess, type Judged } from '../evaluate/judgement';
 import { formatEstimate } from '../evaluate/metrics';
-import { solutionSchema } from '../formats/solutions';
 import { formatScore } from '../run/describe';
 import { checkAt } from '../run/errors';
 import type { Verdict } from '../run/events';
@@ -10,18 +9,18 @@ import { falseEquation, firstError, prmScore } from '../run/verdict';
 import { judgeSolution } from '../search/judge';
 import { labelsUpTo } from '../supervise/labels';
 import { taskById } from '../tasks';
-import { readRecordFile } from './files';
 import { type ModelFlags, withModelFlags } from './options';
 import { prepareModels } from './prepare-models';
+import { readSolutions } from './solutions-to-score';
 import { clearProgress, formatTable, note, print, printable, printJson, showProgress } from './terminal';
 
 export const score = withModelFlags(new Command('score'))
   .description('score each step of written solutions, and find the first wrong one')
-  .argument('<file>', '{problem, steps} records in JSON or JSON Lines, or - for standard input')
+  .argument('<file>', '{problem, steps} records, or any file that "inspect" reads; - is standard input')
   .action(scoreAndPrint);
 
 async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
-  const records = await readRecordFile(file, solutionSchema(taskById(flags.task)));
+  const records = await readSolutions(file, taskById(flags.task));
   const prepared = await prepareModels(flags, { generator: false, prm: true });
   for (const { value, where } of records) {
     checkAt(where, () => prepared.describe({ problem: value.problem, path: value.steps }));
@@ -30,13 +29,18 @@ async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
 
   const labelled: Judged[] = [];
   for (const [index, { value, where }] of records.entries()) {
-    showProgress(`Scoring record ${index + 1} of ${records.length}`);
+    showProgress(`Scoring solution ${index + 1} of ${records.length}`);
     const judgements = await judgeSolution(engine, { problem: value.problem, path: value.steps }, flags);
     const verdicts = judgements.map(({ verdict }) => verdict);
     if (value.label !== undefined)
-      labelled.push({ ...value, labels: labelsUpTo(value.label, verdicts.length), verdicts });
+      labelled.push({
+        problem: value.problem,
+        steps: value.steps,
+        labels: labelsUpTo(value.label, verdicts.length),
+        verdicts,
+      });
     clearProgress();
-    if (flags.json) printJson(toJson(verdicts));
+    if (flags.json) printJson({ ...toJson(verdicts), ...value.origin });
     else print(describe(where, value.steps, verdicts));
   }
   const { thresholds } = prepared.names;

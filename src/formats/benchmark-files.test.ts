@@ -57,7 +57,8 @@ describe('a file of problems', () => {
     ['question,answer\nq,#DIV/0!', 'gives no final answer'],
     ['question,answer\n', 'f has no problems'],
     ['', 'f has no problems'],
-    ['<html>', 'not JSON, nor a CSV file'],
+    ['<html>', 'is an HTML page'],
+    ['Dear reader', 'not JSON, nor a CSV file'],
   ])('names the fault in %j', (text, message) => expect(() => problemsIn(text)).toThrow(message));
 });
 

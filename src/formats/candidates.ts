@@ -5,7 +5,7 @@ import { formatOf } from '../run/stamp';
 import { type Candidate, candidatesIn } from '../supervise/rating';
 import { maths } from '../tasks/maths';
 import { prm800kCandidateSchema } from './prm800k';
-import { splitRecords } from './records';
+import { looksLikeJson, splitRecords } from './records';
 import { solutionFields } from './solutions';
 
 const fields = solutionFields(maths);
@@ -30,7 +30,7 @@ export function readCandidates(text: string, name: string): Candidate[] | undefi
       throw new InputError(`${name} has no complete solution of a maths problem to label.`);
     return candidates;
   }
-  const records = /^\s*(?:\{|\[(?!\p{L}))/u.test(text) ? splitRecords(text, name) : [];
+  const records = looksLikeJson(text) ? splitRecords(text, name) : [];
   const first = Object(records.at(0)?.value) as Record<string, unknown>;
   const schema =
     'steps' in first ? plainSchema : typeof first.question === 'object' ? prm800kCandidateSchema : undefined;

@@ -5,8 +5,14 @@ import type { Located } from './records';
 const DELIMITERS = [',', ';', '\t'];
 /** A title and notes may stand above the header. */
 const MAX_ROWS_ABOVE_HEADER = 20;
-/** What a spreadsheet would run as a formula. A plain negative number is not one. */
-const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:\s*[=+\-@]|[\t\r])/;
+/**
+ * What a spreadsheet would run as a formula. A plain negative number is not one.
+ * Such text with apostrophes before it gets one more too, so that reading can always take one off.
+ */
+const FORMULA = /^(?!-\d+(?:\.\d+)?$)'*(?:\s*[=+\-@]|[\t\r])/;
+
+type Cell = string | number | boolean | null | undefined;
+export type CsvRecord = Located<Record<string, string>> & { fault?: InputError };
 
 interface CsvRow {
   cells: string[];
@@ -19,7 +25,8 @@ export function readCsv(
   content: string,
   name: string,
   isHeader: (columns: string[]) => boolean,
-): { records: Located<Record<string, string>>[]; delimiter: string } | undefined {
+  { keepsBadRows = false } = {},
+): { records: CsvRecord[]; delimiter: string } | undefined {
   const text = content.replace(/\r\n?/g, '\n');
   for (const delimiter of DELIMITERS) {
     const columnsOf = ({ cells }: CsvRow): string[] => cells.map((cell) => cell.trim().toLowerCase());
@@ -32,13 +39,20 @@ export function readCsv(
         (row) => row.cells.some((cell) => cell.trim() !== '') && String(columnsOf(row)) !== String(columns),
       )
       .map((row) => recordOf(row, columns, `${name}, line ${row.line}`));
+    const fault = records.find((record) => record.fault)?.fault;
+    if (fault && !keepsBadRows) throw fault;
     return { records, delimiter };
   }
   return undefined;
 }
 
-export function toCsv(rows: readonly Record<string, string | number | boolean | null | undefined>[]): string {
-  return `${Papa.unparse([...rows], { escapeFormulae: FORMULA, newline: '\r\n' })}\r\n`;
+export function toCsv(rows: readonly Record<string, Cell>[]): string {
+  const columns = Object.keys(rows.at(0) ?? {});
+  return toCsvLines([columns, ...rows.map((row) => columns.map((column) => row[column]))]);
+}
+
+export function toCsvLines(rows: Cell[][]): string {
+  return `${Papa.unparse(rows, { escapeFormulae: FORMULA, newline: '\r\n' })}\r\n`;
 }
 
 function rowsOf(text: string, delimiter: string, limit = 0): CsvRow[] {
@@ -57,17 +71,20 @@ function rowsOf(text: string, delimiter: string, limit = 0): CsvRow[] {
   return rows;
 }
 
-function recordOf(
-  { cells, isDamaged }: CsvRow,
-  columns: readonly string[],
-  where: string,
-): Located<Record<string, string>> {
-  if (isDamaged)
-    throw new InputError(`${where}: a quoted cell is not closed. Write a quote inside one as two.`);
-  if (cells.slice(columns.length).some((cell) => cell.trim() !== '')) {
-    throw new InputError(
-      `${where} has ${cells.length} cells, and the header has ${columns.length}. Put quotes round a cell that holds the separator.`,
-    );
-  }
-  return { value: Object.fromEntries(columns.map((column, index) => [column, cells[index] ?? ''])), where };
+function recordOf(row: CsvRow, columns: readonly string[], where: string): CsvRecord {
+  const value = Object.fromEntries(
+    columns.map((column, index) => [column, unescaped(row.cells[index] ?? '')]),
+  );
+  const fault = faultIn(row, columns.length, where);
+  return { value, where, ...(fault && { fault: new InputError(fault) }) };
+}
+
+function faultIn({ cells, isDamaged }: CsvRow, columns: number, where: string): string | undefined {
+  if (isDamaged) return `${where}: a quoted cell is not closed. Write a quote inside one as two.`;
+  if (cells.slice(columns).every((cell) => cell.trim() === '')) return undefined;
+  return `${where} has ${cells.length} cells, and the header has ${columns}. Put quotes round a cell that holds the separator.`;
+}
+
+function unescaped(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 }

@@ -4,13 +4,12 @@ import { expect, it } from 'vitest';
 import { inOrder, search } from '../../test/scripted-models';
 import { maths } from '../tasks/maths';
 import { toMarkdown } from './markdown';
-import { decodeText, readRecords } from './records';
+import { readWholeText } from './reading/text';
+import { readRecords } from './records';
 import { labelledSolutionSchema, solutionSchema } from './solutions';
 
 const read = async (bytes, schema = solutionSchema(maths)) =>
-  readRecords(await decodeText(new Uint8Array(Buffer.from(bytes)), 'f'), 'f', schema).map(
-    ({ value }) => value,
-  );
+  readRecords(await readWholeText(new Blob([bytes]), 'f'), 'f', schema).map(({ value }) => value);
 
 it('reads the same records however they were saved', async () => {
   const text = fc.string({ unit: 'grapheme' }).map((inner) => `a${inner}\u2028z`);

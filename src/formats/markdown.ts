@@ -1,8 +1,9 @@
 import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
+import { describeGiven } from '../run/given';
 import { reportOn, type Run } from '../run/run';
 import { describeReport } from '../run/test-report';
 import { pathTo, shownChildren, type StepNode, type Tree, walk } from '../run/tree';
-import { methodName } from '../search/methods';
+import { runName } from '../search/methods';
 import { nameAnswer } from '../tasks';
 import { code, programOf } from '../tasks/code';
 
@@ -15,10 +16,10 @@ export function toMarkdown(sides: readonly { run: Run; tree: Tree }[]): string {
     `Generator: ${escape(models.generator)}. PRM: ${escape(models.prm ?? 'none')}.` +
       (problem.gold === undefined ? '' : ` Right answer: ${escape(problem.gold)}.`),
     ...sides.flatMap(({ run, tree }) => [
-      `## ${escape(methodName(run.settings.method))}`,
-      summary(tree, run),
+      `## ${escape(runName(run))}`,
+      ...(run.source && !tree.stopped ? [] : [summary(tree, run)]),
       ...program(tree, run),
-      table(tree),
+      table(tree, run),
     ]),
   ];
   return `${blocks.join('\n\n')}\n`;
@@ -46,7 +47,7 @@ function fenced(python: string): string {
   return `${fence}python\n${python.trimEnd()}\n${fence}`;
 }
 
-function table(tree: Tree): string {
+function table(tree: Tree, { source }: Run): string {
   const chosen = new Set(pathTo(tree.current));
   const chosenLast = (node: StepNode): StepNode[] =>
     shownChildren(node).sort((a, b) => Number(chosen.has(a)) - Number(chosen.has(b)));
@@ -64,9 +65,10 @@ function table(tree: Tree): string {
       formatScore(node.verdict?.score),
       node.verdict?.label ?? 'unscored',
       fate,
+      ...(source ? [describeGiven(node.given, source.values)] : []),
     ];
   });
-  const header = ['Step', 'Text', 'Score', 'Label', 'Path'];
+  const header = ['Step', 'Text', 'Score', 'Label', 'Path', ...(source ? ['The file gives'] : [])];
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 

@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import type { Label } from '../run/events';
-import type { LabelledSolution } from '../supervise/labels';
 import { type Candidate, hasError, type Rating } from '../supervise/rating';
 import { maths } from '../tasks/maths';
 import { toJsonLines } from './records';
+import { filledText, goldAnswer, text } from './trees/importers/importer';
 
 // The step ratings of Lightman et al. 2023.
 
 const RATINGS: Record<Label, number> = { positive: 1, neutral: 0, negative: -1 };
 
-const problem = z.string().trim().min(1, 'it is empty');
-const text = z.string().trim();
 export const ratingSchema = z
   .literal([1, 0, -1], 'expected 1, 0 or -1')
   .transform((rating): Label => (rating > 0 ? 'positive' : rating < 0 ? 'negative' : 'neutral'));
@@ -30,52 +28,19 @@ const stepSchema = z
   );
 
 const questionSchema = z.object({
-  problem,
-  ground_truth_answer: text.nullish(),
+  problem: filledText,
+  ground_truth_answer: goldAnswer,
   pre_generated_steps: z.array(text).nullish(),
   pre_generated_answer: text.nullish(),
   pre_generated_verifier_score: z.number().nullish(),
 });
 
-const recordSchema = z.object({
+export const recordSchema = z.object({
+  labeler: z.unknown().optional(),
   question: questionSchema,
   label: z.object({ steps: z.array(stepSchema), finish_reason: z.string().nullish() }),
 });
 type Rated = z.infer<typeof stepSchema>;
-
-/** A record of either phase: one solution for each rated try at each step, and one for the outcome. */
-export const prm800kSchema = recordSchema.transform(({ question, label }): LabelledSolution[] => {
-  if (label.finish_reason === 'bad_problem') return [];
-  const path = chosenPath(label.steps);
-  const tries = label.steps
-    .slice(0, path.length + 1)
-    .flatMap(({ completions, human_completion: own }, depth) =>
-      [...completions, { text: own ?? '', rating: 'positive' as const }].flatMap(({ text, rating }) =>
-        endingIn(question.problem, path.slice(0, depth), text, rating),
-      ),
-    );
-  const { steps, right } = candidateOf(question);
-  const outcome = { problem: question.problem, steps, labels: steps.map(() => null), right };
-  return steps.length > 0 && right !== undefined ? [...tries, outcome] : tries;
-});
-
-/** The copy that has one row for each rated step. A step that a person wrote has no rating, and is right. */
-export const stepwiseSchema = z
-  .object({
-    instruction: problem,
-    responses: z.array(text),
-    next_response: text,
-    rating: ratingSchema.nullable(),
-    is_human_response: z.boolean().optional(),
-  })
-  .transform((row) =>
-    endingIn(
-      row.instruction,
-      row.responses,
-      row.next_response,
-      row.is_human_response ? 'positive' : row.rating,
-    ),
-  );
 
 /** The solution that a record was made to rate. In the first phase, that is the path which its labeller chose. */
 export const prm800kCandidateSchema = recordSchema
@@ -97,20 +62,26 @@ export function toPrm800k(ratings: readonly Rating[], labeler: string): string {
   );
 }
 
-function recordOf(rating: Rating, labeler: string): object {
-  const { candidate, labels, alternatives, own, finish, times } = rating;
-  const completion = (text: string, label?: Label): object => ({
-    text,
-    rating: label ? RATINGS[label] : null,
-    flagged: null,
-  });
-  const last = times[times.length - 1];
+export function completionOf(text: string, label?: Label): object {
+  return { text, rating: label ? RATINGS[label] : null, flagged: null };
+}
+
+/** The fields of a record that say who rated it, and when. */
+export function envelopeOf(labeler: string | null, time: number | null): object {
   return {
     labeler,
-    timestamp: new Date(last).toISOString().replace('Z', '000'),
+    timestamp: time === null ? null : new Date(time).toISOString().replace('Z', '000'),
     generation: null,
     is_quality_control_question: false,
     is_initial_screening_question: false,
+  };
+}
+
+function recordOf(rating: Rating, labeler: string): object {
+  const { candidate, labels, alternatives, own, finish, times } = rating;
+  const last = times[times.length - 1];
+  return {
+    ...envelopeOf(labeler, last),
     question: {
       problem: candidate.problem,
       ground_truth_solution: null,
@@ -124,8 +95,8 @@ function recordOf(rating: Rating, labeler: string): object {
         const isError = label === 'negative';
         return {
           completions: [
-            completion(candidate.steps[index], label),
-            ...(isError ? alternatives.map((other) => completion(other.text, other.label)) : []),
+            completionOf(candidate.steps[index], label),
+            ...(isError ? alternatives.map((other) => completionOf(other.text, other.label)) : []),
           ],
           human_completion:
             isError && own ? { text: own, rating: null, source: 'human', flagged: false } : null,
@@ -147,7 +118,7 @@ function chosenPath(steps: readonly Rated[]): string[] {
   return texts.includes('') ? texts.slice(0, texts.indexOf('')) : texts;
 }
 
-function candidateOf(question: z.infer<typeof questionSchema>): Candidate {
+export function candidateOf(question: z.infer<typeof questionSchema>): Candidate {
   const [gold, answer] = [
     question.ground_truth_answer || undefined,
     question.pre_generated_answer || undefined,
@@ -160,15 +131,4 @@ function candidateOf(question: z.infer<typeof questionSchema>): Candidate {
     right: gold === undefined ? undefined : answer !== undefined && maths.sameAnswer(gold, answer),
     score: question.pre_generated_verifier_score ?? undefined,
   };
-}
-
-function endingIn(
-  problem: string,
-  path: readonly string[],
-  text: string,
-  label: Label | null | undefined,
-): LabelledSolution[] {
-  return label && text !== ''
-    ? [{ problem, steps: [...path, text], labels: [...path.map(() => null), label] }]
-    : [];
 }

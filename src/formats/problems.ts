@@ -1,7 +1,7 @@
 import { InputError } from '../run/errors';
 import { extractAnswer, statesAnswer } from '../tasks/maths/answers/extract';
 import { readCsv } from './csv';
-import { type Located, splitRecords } from './records';
+import { checkIsData, type Located, looksLikeJson, splitRecords } from './records';
 
 export interface GoldProblem {
   text: string;
@@ -25,7 +25,8 @@ export function readProblems(
 ): Located<GoldProblem>[] {
   const hasBoth = (columns: string[]): boolean =>
     [QUESTION_FIELDS, ANSWER_FIELDS].every((fields) => fields.some((field) => columns.includes(field)));
-  const isJson = /^\s*(?:\{|\[(?!\p{L})|$)/u.test(text);
+  checkIsData(text, name);
+  const isJson = looksLikeJson(text);
   const table = isJson ? undefined : readCsv(text, name, hasBoth);
   const records = isJson ? splitRecords(text, name) : table?.records;
   if (!records)
@@ -47,7 +48,7 @@ export function holdsCode(record: unknown): boolean {
 function problemIn(record: unknown, where: string): GoldProblem {
   if (typeof record !== 'object' || record === null || Array.isArray(record))
     throw new InputError(`${where}: expected an object with a "question" and an "answer".`);
-  if (holdsCode(record) && 'task_id' in record)
+  if (holdsCode(record) && 'task_id' in record && !ANSWER_FIELDS.some((field) => field in record))
     throw new InputError(`${where}: this is a program to write. Run it with "stepscope bench --task code".`);
   const fields = new Map(
     Object.entries(record).map(([field, value]) => [field.trim().toLowerCase(), value as unknown]),

@@ -1,5 +1,7 @@
 import type { ZodType } from 'zod';
-import { InputError, parseJson, validate } from '../run/errors';
+import { InputError, messageOf, validate } from '../run/errors';
+import { type RawRecord, RecordScanner } from './reading/scanner';
+import { decode } from './reading/text';
 
 export interface Located<T> {
   value: T;
@@ -7,39 +9,19 @@ export interface Located<T> {
   where: string;
 }
 
-/** Text as editors and shells save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, maybe gzipped. */
-export async function decodeText(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<string> {
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) return decodeText(await gunzip(bytes, name), name);
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0);
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] > 0);
-  const encoding = isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    // Older Windows programs save in their own code page. Damaged UTF-8 would still have some whole characters.
-    const isWestern =
-      encoding === 'utf-8' &&
-      !bytes.includes(0) &&
-      !/[^\p{ASCII}\uFFFD]/u.test(new TextDecoder().decode(bytes));
-    if (isWestern) return new TextDecoder('windows-1252').decode(bytes);
-    throw new InputError(`${name} is not text, or is damaged. Save it as UTF-8 and try again.`);
-  }
-}
-
-async function gunzip(bytes: Uint8Array<ArrayBuffer>, name: string): Promise<Uint8Array<ArrayBuffer>> {
-  try {
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  } catch {
-    throw new InputError(`${name} is a gzip file that is damaged or cut short. Fetch or save it again.`);
-  }
-}
+/** What a failed download leaves under a data set's name, and what else is often taken for data. */
+const NOT_DATA: [opening: RegExp, what: string][] = [
+  [/^\s*<(?:!doctype|html|head|body|\?xml|!--)/i, 'is an HTML page, not data. Download the raw file'],
+  [/^version \S+git-lfs/, 'is a Git LFS pointer, not the data. Fetch that with "git lfs pull"'],
+  [/^PK\p{Cc}{2}/u, 'is a zip or a workbook. Unpack it, or save the sheet as CSV'],
+];
+/** Strings are matched too, so that the words inside them are left alone. */
+const STRING_OR_NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\b(?:NaN|Infinity)\b/g;
 
 /** Reads JSON Lines, a JSON array or one JSON object, whatever the file is called. */
 export function readRecords<T>(text: string, name: string, schema: ZodType<T>): Located<T>[] {
   const records = splitRecords(text, name);
-  if (records.length === 0)
-    throw new InputError(`${name} has no records. Give JSON or JSON Lines with at least one.`);
+  if (records.length === 0) throw noRecords(name);
   return records.map(({ value, where }) => ({ value: validate(schema, value, where), where }));
 }
 
@@ -48,51 +30,54 @@ export function toJsonLines(records: readonly unknown[]): string {
 }
 
 export function splitRecords(text: string, name: string): Located<unknown>[] {
-  const lines = text
-    .split(/\r\n|\r|\n/)
-    // Files joined with `cat` keep each one's byte-order mark, which trim() removes.
-    .map((line, index) => ({ line: line.trim(), where: `${name}, line ${index + 1}` }))
-    .filter(({ line }) => line !== '');
-  if (lines.length === 0) return [];
-  const isJsonLines =
-    lines[0].line.startsWith('{') && !isJson(text) && lines.slice(0, 2).some(({ line }) => isJson(line));
-  if (isJsonLines) return lines.map(({ line, where }) => ({ value: parseJson(line, where), where }));
-
-  const whole = parseJson(text, name);
-  if (!Array.isArray(whole)) return [{ value: whole, where: lines[0].where }];
-  const starts = itemLines(text);
-  return whole.map((value: unknown, index) => ({
-    value,
-    where: `${name}, line ${starts[index]}, record ${index + 1}`,
-  }));
+  return [...eachRecord(text, name)];
 }
 
-/** The line on which each item of a valid JSON array starts. */
-function itemLines(text: string): number[] {
-  const lines: number[] = [];
-  let [line, depth, isInString, awaitsItem] = [1, 0, false, false];
-  for (let at = 0; at < text.length; at++) {
-    const sign = text[at];
-    if (isInString) {
-      if (sign === '\\') at++;
-      isInString = sign !== '"';
-    } else if (sign === '\n' || (sign === '\r' && text[at + 1] !== '\n')) {
-      line++;
-    } else if (sign > ' ') {
-      if (awaitsItem) lines.push(line);
-      depth += Number('[{'.includes(sign)) - Number(']}'.includes(sign));
-      awaitsItem = depth === 1 && '[,'.includes(sign);
-      isInString = sign === '"';
-    }
-  }
-  return lines;
+/** One at a time, for a caller that keeps little of each. */
+export function* eachRecord(text: string, name: string): Generator<Located<unknown>> {
+  checkIsData(text, name);
+  const scanner = new RecordScanner(name);
+  for (const records of [scanner.scan(new TextEncoder().encode(text)), scanner.finish()])
+    for (const record of records) yield { value: parseRecord(record, name), where: placeOf(record, name) };
 }
 
-function isJson(text: string): boolean {
+export function noRecords(name: string): InputError {
+  return new InputError(`${name} has no records: it is empty.`);
+}
+
+export function checkIsData(opening: string, name: string): void {
+  const what = NOT_DATA.find(([pattern]) => pattern.test(opening))?.[1];
+  if (what) throw new InputError(`${name}, line 1: this ${what}.`);
+}
+
+/** A title above a CSV header may be in square brackets. */
+export function looksLikeJson(opening: string): boolean {
+  return /^\s*(?:\{|\[(?!\p{L})|$)/u.test(opening);
+}
+
+export function placeOf({ line, item }: RawRecord, name: string): string {
+  return `${name}, line ${line}${item === undefined ? '' : `, record ${item}`}`;
+}
+
+/** The NaN and Infinity that Python writes are read as null. */
+export function parseRecord(record: RawRecord, name: string): unknown {
+  const invalid = (line: number, cause: string): InputError =>
+    new InputError(`${name}, line ${line} is not valid JSON (${cause}).`);
+  if (record.isCut) throw invalid(record.line, 'the file is cut short');
+  const text = decode(record.bytes, placeOf(record, name));
   try {
-    JSON.parse(text);
-    return true;
+    return JSON.parse(text);
   } catch {
-    return false;
+    const mended = text.replace(STRING_OR_NOT_A_NUMBER, (found) => (found.startsWith('"') ? found : 'null'));
+    try {
+      return JSON.parse(mended);
+    } catch (error) {
+      const cause = messageOf(error).replace(/\s+/g, ' ');
+      const before = mended.slice(0, Number(/position (\d+)/.exec(cause)?.[1] ?? 0)).trimEnd();
+      throw invalid(
+        record.line + (before.match(/\r\n?|\n/g)?.length ?? 0),
+        cause.replace(/ \(line .*\)$/, ''),
+      );
+    }
   }
 }

@@ -5,7 +5,7 @@ import type { Task } from '../tasks/task';
 import { ratingSchema } from './prm800k';
 
 /** A solution to score. `label` is ProcessBench's: the first wrong step, zero-based, or -1. */
-interface Solution {
+export interface Solution {
   problem: string;
   steps: string[];
   label?: number;

@@ -1,5 +1,4 @@
-import type { ZodType } from 'zod';
-import { InputError, validate } from '../run/errors';
+import { checkAt, InputError } from '../run/errors';
 import { parseRunFile } from '../run/run-file';
 import { formatOf } from '../run/stamp';
 import { type Dataset, datasetOf } from '../supervise/datasets';
@@ -11,9 +10,16 @@ import { code } from '../tasks/code';
 import { maths } from '../tasks/maths';
 import type { Task } from '../tasks/task';
 import { genrmSchema } from './genrm';
-import { prm800kSchema, stepwiseSchema } from './prm800k';
-import { splitRecords } from './records';
+import { checkIsData, eachRecord, type Located, looksLikeJson, noRecords, readRecords } from './records';
 import { trainingSolutionSchema } from './solutions';
+import { importerFor } from './trees/importers';
+import { csv, csvRecords } from './trees/importers/csv';
+import type { Fields, Importer } from './trees/importers/importer';
+import { processBench } from './trees/importers/processbench';
+import { solutions as plainSolutions } from './trees/importers/solutions';
+import type { Outline } from './trees/outline';
+import { DEFAULT_REJECT_BELOW, hasBareValues, solutionsToLearn } from './trees/outline-labels';
+import { importRecord } from './trees/read-trees';
 
 export interface Wanted {
   judged: Judged;
@@ -24,6 +30,15 @@ export interface Wanted {
   task?: Task;
 }
 
+interface Labels {
+  solutions: LabelledSolution[];
+  origin: string;
+  /** What a problem must have to be of use. */
+  needs?: string;
+}
+
+type Reading = Required<Omit<Wanted, 'weight'>>;
+
 const ORIGINS = {
   critiques:
     "Model-labelled: first errors on which a model's critiques agree, and steps with one number changed.",
@@ -32,6 +47,8 @@ const ORIGINS = {
   modelRatings: "Model-labelled: step ratings in PRM800K's form.",
   rollouts: 'Model-labelled: Monte Carlo values from rollouts.',
   tests: 'Lines of code, labelled by running their tests.',
+  scores: `Model-labelled: another model's scores, taken as negative below ${DEFAULT_REJECT_BELOW}.`,
+  modelLabels: 'Model-labelled: step labels as the file gives them.',
   given: 'Step labels as the file gives them.',
 };
 
@@ -54,47 +71,76 @@ export function readDataset(
   throw new InputError(`${name} has no usable problems. ${needs ?? missing}`);
 }
 
-function readSolutions(
-  text: string,
-  name: string,
-  { judged, limit, task }: Required<Omit<Wanted, 'weight'>>,
-): { solutions: LabelledSolution[]; origin: string; needs?: string } {
-  const given = (solutions: LabelledSolution[]): ReturnType<typeof readSolutions> => ({
-    solutions,
-    origin: solutions.some(({ values }) => values?.some((value) => value !== null))
-      ? ORIGINS.rollouts
-      : ORIGINS.given,
-  });
+function readSolutions(text: string, name: string, wanted: Reading): Labels {
+  const { judged, limit, task } = wanted;
   if (formatOf(text.slice(0, 200))) {
     const { runs } = parseRunFile(text, name);
-    const stranger = runs.find(({ problem }) => problem.task !== task.id);
-    if (stranger)
-      throw new InputError(
-        `${name} is a run of the ${stranger.problem.task} task, and the head is for ${task.id}.`,
-      );
-    return given(runs.flatMap(labelsIn));
+    for (const { problem } of runs) checkTask(problem.task, task, name);
+    return asGiven(runs.flatMap(labelsIn));
   }
-  const records = splitRecords(text, name);
-  if (records.length === 0)
-    throw new InputError(`${name} has no records. Give JSON or JSON Lines with at least one.`);
-  const read = <T>(schema: ZodType<T>): T[] =>
-    records.map(({ value, where }) => validate(schema, value, where));
-  const first = Object(records[0].value) as Record<string, unknown>;
+  checkIsData(text, name);
+  const table = looksLikeJson(text) ? undefined : csvRecords(text, name);
+  if (table) return imported(table, csv, wanted);
+  const [record] = eachRecord(text, name);
+  if (!record) throw noRecords(name);
+  const first = Object(record.value) as Fields;
+  const importer = importerFor(first);
+  // Records of {problem, steps} may mix their ways to give labels, and may be of either task.
+  const isPlain =
+    importer === plainSolutions || (importer === processBench && !('final_answer_correct' in first));
+  if (importer && !isPlain) return imported(eachRecord(text, name), importer, wanted);
 
-  if ('next_response' in first) return { solutions: read(stepwiseSchema).flat(), origin: ORIGINS.ratings };
-  if (typeof first.question === 'object') {
-    const origin = first.labeler === 'model' ? ORIGINS.modelRatings : ORIGINS.ratings;
-    return { solutions: read(prm800kSchema).flat(), origin };
+  if (importer || !('question' in first)) {
+    const solutions = readRecords(text, name, trainingSolutionSchema(task)).map(({ value }) => value);
+    return first.task === code.id ? { solutions, origin: ORIGINS.tests } : asGiven(solutions);
   }
-  if (first.task === code.id) return { solutions: read(trainingSolutionSchema(task)), origin: ORIGINS.tests };
-  if (!('question' in first)) return given(read(trainingSolutionSchema(task)));
   const [label, wrongOne] =
     judged === 'steps'
       ? [labelSteps, 'whose critiques agree on its first error']
       : [labelOutcomes, 'both ending in their answer'];
   return {
-    solutions: labelProblems(read(genrmSchema), limit, label),
+    solutions: labelProblems(
+      readRecords(text, name, genrmSchema).map(({ value }) => value),
+      limit,
+      label,
+    ),
     origin: ORIGINS.critiques,
     needs: `Each needs a right solution and a wrong one, ${wrongOne}.`,
   };
+}
+
+function asGiven(solutions: LabelledSolution[]): Labels {
+  const hasValues = solutions.some(({ values }) => values?.some((value) => value !== null));
+  return { solutions, origin: hasValues ? ORIGINS.rollouts : ORIGINS.given };
+}
+
+/** Every record is checked, but only the first problems are kept, since a file may be far larger than is wanted. */
+function imported(
+  records: Iterable<Located<unknown>>,
+  importer: Importer,
+  { judged, limit, task }: Reading,
+): Labels {
+  const labels: Labels = { solutions: [], origin: '' };
+  const problems = new Set<string>();
+  for (const { value, where } of records) {
+    const outline = importRecord(importer, value, where);
+    checkTask(outline.problem.task, task, where);
+    if (problems.size >= limit && !problems.has(outline.problem.text)) continue;
+    for (const solution of checkAt(where, () => solutionsToLearn(outline, judged))) {
+      problems.add(solution.problem);
+      labels.solutions.push(solution);
+      labels.origin ||= originOf(outline, importer);
+    }
+  }
+  return labels;
+}
+
+function originOf(outline: Outline, { id }: Importer): string {
+  if (hasBareValues(outline)) return outline.valueKind === 'rollout-rate' ? ORIGINS.rollouts : ORIGINS.scores;
+  if (id.startsWith('prm800k')) return outline.isModelLabelled ? ORIGINS.modelRatings : ORIGINS.ratings;
+  return outline.isModelLabelled ? ORIGINS.modelLabels : ORIGINS.given;
+}
+
+function checkTask(id: string, task: Task, where: string): void {
+  if (id !== task.id) throw new InputError(`${where} is of the ${id} task, and the head is for ${task.id}.`);
 }

@@ -1,13 +1,14 @@
 import { pathScore } from './aggregate';
 import { nomineesOf, tally } from './election';
 import type { EditAction, EventOf, Rank, RunEvent, StopReason, Verdict } from './events';
+import { describeGiven } from './given';
 import { countRight, valueOf } from './rollouts';
 import { type Run, withDefaults } from './run';
 import { describeReport } from './test-report';
 import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
 import { falseEquation } from './verdict';
 
-type Setting = Pick<Run, 'models' | 'settings'>;
+type Setting = Pick<Run, 'models' | 'settings' | 'source'>;
 
 export const STOP_DESCRIPTIONS: Record<StopReason, string> = {
   answer: 'the solution is complete',
@@ -56,6 +57,11 @@ export function describeEvent(
       return `Wrote the same ${place(event.node)} again, so it counts ${plural(nodeOf(tree, event.node).samples, 'time')}.`;
     case 'scored':
       return `Scored ${place(event.node)}: ${describeVerdict(event.verdict, run)}.`;
+    case 'given': {
+      const given = describeGiven(event, run.source?.values);
+      if (given) return `The file gives ${place(event.node)} ${given}.`;
+      return `The file calls the answer at ${place(event.node)} ${event.right ? 'right' : 'wrong'}.`;
+    }
     case 'moved':
       return describeMove(event, nodeOf(tree, event.node), run);
     case 'pruned':
@@ -180,6 +186,8 @@ function describeMove({ why, rank, puct }: EventOf<'moved'>, node: StepNode, run
       return `The budget is spent. Finishing from the best path, at ${placeOf(node)}.`;
     case 'resumed':
       return `Searching on from ${placeOf(node)}.`;
+    case 'given':
+      return `That is all of the file’s tree. The marked path ends at ${placeOf(node)}.`;
     case 'ranked':
       return `Kept ${placeOf(node)}${describeRank(rank, node, run)}.`;
     case 'selected':

@@ -43,6 +43,14 @@ const rankSchema = z.object({ place: z.int().positive(), of: z.int().positive(),
 /** A solution that was sampled to its end from some state. `node` is its last step. */
 const rolloutSchema = z.object({ node: nodeId, answer: z.string().nullable(), right: z.boolean() });
 
+/** What an imported file says of a step. The run's `source` says what kind of number `value` is. */
+const givenSchema = z.object({
+  label: labelSchema.optional(),
+  value: z.number().optional(),
+  /** Whether the solution that ends here has the right answer. */
+  right: z.boolean().optional(),
+});
+
 /** How one answer is taken from several solutions. */
 export const ELECTIONS = ['majority', 'weighted', 'prm', 'orm'] as const;
 export const EDIT_ACTIONS = ['rewrite', 'insert', 'delete', 'split', 'merge', 'paste'] as const;
@@ -71,9 +79,10 @@ export const eventSchema = z.discriminatedUnion('type', [
   /** The generator wrote this node's text again. */
   event('repeated', { node: nodeId }),
   event('scored', { node: nodeId, verdict: verdictSchema }),
+  event('given', { node: nodeId, ...givenSchema.shape }),
   event('moved', {
     node: nodeId,
-    why: z.enum(['positive', 'neutral', 'unguided', 'best-path', 'resumed', 'ranked', 'selected']),
+    why: z.enum(['positive', 'neutral', 'unguided', 'best-path', 'resumed', 'ranked', 'selected', 'given']),
     rank: rankSchema.optional(),
     /** The two terms of the step's PUCT score, if it had siblings to compete with. */
     puct: z.object({ value: z.number(), bonus: z.number() }).optional(),
@@ -140,6 +149,7 @@ export type Finding = z.infer<typeof findingSchema>;
 export type Probabilities = z.infer<typeof probabilitiesSchema>;
 export type Blame = z.infer<typeof blameSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
+export type Given = z.infer<typeof givenSchema>;
 export type Cost = z.infer<typeof costSchema>;
 export type EditAction = (typeof EDIT_ACTIONS)[number];
 export type StopReason = z.infer<typeof stopReasonSchema>;

@@ -2,7 +2,15 @@ import type { RunEvent, Verdict } from './events';
 import type { Run } from './run';
 import { foldEvents } from './tree';
 
-const SHAPING: readonly RunEvent['type'][] = ['added', 'repeated', 'edited', 'undone', 'redone', 'labelled'];
+const SHAPING: readonly RunEvent['type'][] = [
+  'added',
+  'repeated',
+  'given',
+  'edited',
+  'undone',
+  'redone',
+  'labelled',
+];
 
 /** A run's steps under another PRM. What its search did is left out, because the old scores decided that. */
 export function rescored(

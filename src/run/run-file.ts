@@ -5,8 +5,7 @@ import { type Run, runSchema } from './run';
 import { checkStamp, type Stamp, stamped } from './stamp';
 import { applyEvent, foldEvents } from './tree';
 
-const RUN_FILE: Stamp = { format: 'stepscope-run', version: 4, title: 'run file' };
-/** Version 2 added the events of the other searches, 3 those of rollouts, and 4 the code task. */
+export const RUN_FILE: Stamp = { format: 'stepscope-run', version: 5, title: 'run file' };
 const METHODS_OF_VERSION_1 = ['cot', 'hgs'];
 
 const index = z.int().nonnegative();
@@ -18,7 +17,7 @@ const suggestionSchema = z.object({
   steps: z.array(z.object({ text: z.string(), verdict: verdictSchema })).min(1),
 });
 
-const contentSchema = z.object({
+export const contentSchema = z.object({
   /** Runs on one problem, shown side by side. */
   runs: z.array(runSchema).min(1),
   recording: z
@@ -35,16 +34,14 @@ export type Suggestion = z.infer<typeof suggestionSchema>;
 
 /** A file gets the oldest version that can hold it, so that older releases open it too. */
 export function serialiseRunFile(file: RunFile): string {
-  const versions = file.runs.map(({ problem, settings }) =>
-    problem.task !== 'maths'
-      ? 4
-      : settings.labelling
-        ? 3
-        : METHODS_OF_VERSION_1.includes(settings.method)
-          ? 1
-          : 2,
-  );
-  return stamped({ ...RUN_FILE, version: Math.max(...versions) }, file);
+  return stamped({ ...RUN_FILE, version: Math.max(...file.runs.map(versionFor)) }, file);
+}
+
+function versionFor({ problem, settings, source, events }: Run): number {
+  if (source || events.some(({ type }) => type === 'given')) return 5;
+  if (problem.task !== 'maths') return 4;
+  if (settings.labelling) return 3;
+  return METHODS_OF_VERSION_1.includes(settings.method) ? 1 : 2;
 }
 
 export function parseRunFile(text: string, name: string): RunFile {

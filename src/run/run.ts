@@ -56,6 +56,17 @@ export const modelNamesSchema = z.object({
   orm: z.string().optional(),
 });
 
+export const VALUE_KINDS = ['prm-score', 'rollout-rate', 'reward', 'q-value'] as const;
+
+/** Of a run whose steps come from another tool. */
+const sourceSchema = z.object({
+  format: z.string(),
+  /** The file, and the place in it. */
+  where: z.string().optional(),
+  values: z.enum(VALUE_KINDS).optional(),
+  warning: z.string().optional(),
+});
+
 export const runSchema = z.object({
   problem: z.object({
     text: z.string(),
@@ -66,6 +77,7 @@ export const runSchema = z.object({
   }),
   settings: searchSettingsSchema,
   models: modelNamesSchema,
+  source: sourceSchema.optional(),
   /** The exact text that the models read before the first step. */
   prompt: z.string().optional(),
   /** What the PRM read, where that differs. */
@@ -77,6 +89,7 @@ export type Thresholds = z.infer<typeof thresholdsSchema>;
 export type SearchSettings = z.infer<typeof searchSettingsSchema>;
 export type Labelling = z.infer<typeof labellingSchema>;
 export type Run = z.infer<typeof runSchema>;
+export type ValueKind = (typeof VALUE_KINDS)[number];
 export type Problem = Run['problem'];
 
 /** Stands in `models.generator` of a run whose steps were given and only scored. */

@@ -3,6 +3,7 @@ import {
   type Cost,
   type EditAction,
   type EventOf,
+  type Given,
   type Label,
   type Rollout,
   ROOT,
@@ -23,6 +24,7 @@ export interface StepNode {
   cost: Cost;
   /** Missing until the step is scored. That is not a score of zero. */
   verdict?: Verdict;
+  given?: Given;
   /** Why the search gave up on it. */
   dead?: EventOf<'pruned'>['why'] | 'exhausted';
   /** Set where a solution ends. Null when it ends without an answer. */
@@ -111,10 +113,15 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
     case 'scored':
       tree.prmCalls++;
       return Object.assign(nodeOf(tree, event.node), { verdict: event.verdict });
+    case 'given': {
+      const { label, value, right } = event;
+      return Object.assign(nodeOf(tree, event.node), { given: { label, value, right } });
+    }
     case 'moved':
       tree.current = nodeOf(tree, event.node);
       tree.stopped = undefined;
       if (event.why === 'resumed') resume(tree);
+      if (event.why === 'given') tree.endings.push(standingOf(tree));
       if (event.why === 'ranked') tree.current.dead = undefined;
       return;
     case 'pruned':

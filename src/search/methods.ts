@@ -127,6 +127,11 @@ export function methodName(id: string): string {
   return findMethod(id)?.name ?? id;
 }
 
+/** A run from another tool goes by its format: its settings are only for searching on. */
+export function runName({ settings, source }: Pick<Run, 'settings' | 'source'>): string {
+  return source?.format ?? methodName(settings.method);
+}
+
 export function readsSetting(id: string, name: SettingName): boolean {
   return READ_BY_ALL.includes(name) || (findMethod(id)?.reads.includes(name) ?? true);
 }
@@ -148,8 +153,8 @@ export function planRun(
   problem: Problem,
   wanted: SearchSettings,
   { models, ...prompts }: Pick<Run, 'models' | 'prompt' | 'prmInput'>,
+  method = methodById(wanted.method),
 ): Run {
-  const method = methodById(wanted.method);
   checkModels(method, wanted, models);
   const settings: SearchSettings = withDefaults(wanted);
   const optional = [...Object.keys(FURTHER_DEFAULTS), 'rejectBelow', 'acceptFrom'] as SettingName[];

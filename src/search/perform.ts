@@ -2,7 +2,7 @@ import { ContextFullError, messageOf } from '../run/errors';
 import { ROOT, type RunEvent, type StopReason } from '../run/events';
 import type { Run } from '../run/run';
 import { applyEvent, foldEvents, nodeOf, pathTo, shownChildren } from '../run/tree';
-import { checkModels, isLabeller, methodById } from './methods';
+import { checkModels, isLabeller, type Method, methodById } from './methods';
 import type { Models } from './models';
 import { type Events, Search, type SearchHooks } from './search';
 
@@ -13,10 +13,17 @@ export type Job =
   | { kind: 'siblings'; parent: number; count: number }
   | { kind: 'score'; nodes: number[] };
 
+const SCORED_AT_ONCE = 12;
+
 export const SOLVE: Job = { kind: 'search', from: ROOT };
 
 /** The events that a job adds to `run`. A search always ends in a `stopped` event, however it ends. */
-export async function* perform(run: Run, job: Job, models: Models, hooks: SearchHooks = {}): Events {
+export async function* perform(
+  run: Run,
+  job: Job,
+  models: Models,
+  hooks: SearchHooks & { method?: Method } = {},
+): Events {
   const tree = foldEvents(run.events);
   const record = (event: RunEvent): RunEvent => {
     applyEvent(tree, event);
@@ -24,7 +31,8 @@ export async function* perform(run: Run, job: Job, models: Models, hooks: Search
   };
   const own = modelsFor(run, job, models);
   try {
-    for await (const event of eventsOf(job, new Search(run, tree, own, hooks), own)) yield record(event);
+    for await (const event of eventsOf(job, new Search(run, tree, own, hooks), own, hooks.method))
+      yield record(event);
   } catch (error) {
     const reason: StopReason = hooks.signal?.aborted
       ? 'user'
@@ -47,12 +55,13 @@ function modelsFor({ models: names, settings }: Run, job: Job, models: Models): 
   };
 }
 
-async function* eventsOf(job: Job, search: Search, models: Models): Events {
+/** `unlisted` is a method that a user of the library wrote. */
+async function* eventsOf(job: Job, search: Search, models: Models, unlisted?: Method): Events {
   const { tree } = search;
-  if (job.kind === 'score') return yield* search.score(job.nodes.map((id) => nodeOf(tree, id)));
+  if (job.kind === 'score') return yield* scoreInParts(search, job.nodes);
   if (job.kind === 'siblings') return void (yield* search.expand(nodeOf(tree, job.parent), job.count));
 
-  const method = methodById(job.method ?? search.settings.method);
+  const method = unlisted ?? methodById(job.method ?? search.settings.method);
   checkModels(method, search.settings, { prm: models.scorer, orm: models.outcomeScorer });
   const start = nodeOf(tree, job.from);
   const node = nodeOf(tree, job.cutOff?.node ?? job.from);
@@ -60,6 +69,22 @@ async function* eventsOf(job: Job, search: Search, models: Models): Events {
   if (models.scorer) yield* search.score([...pathTo(node), ...shownChildren(node)]);
   const progress = { node, sampled: job.cutOff?.sampled ?? 0 };
   yield { type: 'stopped', reason: yield* method.search(search, start, progress) };
+}
+
+/** So that a large tree shows its scores as they come. A path that is too long is named once the others are done. */
+async function* scoreInParts(search: Search, ids: readonly number[]): Events {
+  let tooLong: ContextFullError | undefined;
+  const recover = (error: unknown): never[] => {
+    if (!(error instanceof ContextFullError)) throw error;
+    tooLong = error;
+    return [];
+  };
+  for (let at = 0; at < ids.length; at += SCORED_AT_ONCE)
+    yield* search.score(
+      ids.slice(at, at + SCORED_AT_ONCE).map((id) => nodeOf(search.tree, id)),
+      recover,
+    );
+  if (tooLong) throw tooLong;
 }
 
 /** Performs a job to its end, and appends its events to the run as they come. */

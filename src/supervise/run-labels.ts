@@ -5,7 +5,7 @@ import { foldEvents, pathTo, type StepNode, type Tree } from '../run/tree';
 import type { LabelledSolution } from './labels';
 
 /**
- * The labels that a run holds, from rollouts or from its user, whose word goes first. The rollouts from the
+ * The labels that a run holds, from rollouts, from an imported file or from its user, whose word goes first. The rollouts from the
  * problem are there too, with their outcomes.
  */
 export function labelsIn({ problem, events }: Run): LabelledSolution[] {
@@ -41,5 +41,9 @@ export function labelledSteps({ nodes }: Tree): StepNode[] {
 
 function labelOf(node: StepNode): Label | undefined {
   const value = valueOf(node);
-  return node.userLabel ?? (value === undefined ? undefined : value > 0 ? 'positive' : 'negative');
+  return (
+    node.userLabel ??
+    node.given?.label ??
+    (value === undefined ? undefined : value > 0 ? 'positive' : 'negative')
+  );
 }

@@ -6,11 +6,12 @@ import { ExplorePage } from './explore-page';
 import { Header } from './header';
 import { SelfTestPage } from './self-test-page';
 import { useShortcuts } from './shortcuts';
-import { LoadingBar, NoticeBar } from './status';
+import { LoadingBar, NoticeBar, ReadingBar } from './status';
 import { useDropAndPaste } from './use-drop-and-paste';
 
 const PAGES: Record<Page, ComponentType> = {
   explore: ExplorePage,
+  file: lazyPage(async () => (await import('./file/file-page')).FilePage),
   check: CheckPage,
   benchmark: lazyPage(async () => (await import('./benchmark/methods-page')).MethodsPage),
   judge: lazyPage(async () => (await import('./benchmark/judge-page')).JudgePage),
@@ -32,6 +33,7 @@ export function App(): ReactNode {
     <div className="app" data-presenting={presenting || undefined}>
       <Header />
       {!hasDialog && <NoticeBar />}
+      {!hasDialog && <ReadingBar />}
       <LoadingBar />
       <Suspense>
         <Body />

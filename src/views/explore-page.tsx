@@ -6,6 +6,7 @@ import { useWorkspace } from '../app/workspace';
 import { code } from '../tasks/code';
 import { Caption } from './caption';
 import { CodeBlock } from './code/code-text';
+import { SourceCaption } from './file/source-caption';
 import { Inspector } from './inspector/inspector';
 import { Pane, sideName } from './pane';
 import { ProblemBar } from './problem-bar';
@@ -30,7 +31,7 @@ export function ExplorePage(): ReactNode {
       )}
       {scene && (
         <>
-          <Caption scene={scene} />
+          {scene.file.runs[0].source ? <SourceCaption scene={scene} /> : <Caption scene={scene} />}
           {!guessing && <SideSwitch scene={scene} />}
           <div className="stage" key={generation}>
             {/* The shape of a search gives its scores away, so the guess is made on the first run alone. */}

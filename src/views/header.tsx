@@ -1,5 +1,6 @@
 import { CircleHelp, FolderOpen, Presentation, Share2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useFile } from '../app/file/state';
 import { showDialog, useInterface } from '../app/interface';
 import { Button } from './button';
 import { ModelButton } from './models/summary';
@@ -8,6 +9,7 @@ import { PageLink } from './page-link';
 export function Header(): ReactNode {
   const page = useInterface((state) => state.page);
   const presenting = useInterface((state) => state.presenting);
+  const hasFile = useFile((state) => state.open !== undefined);
   return (
     <header className="header">
       <h1>
@@ -16,6 +18,7 @@ export function Header(): ReactNode {
       </h1>
       <nav aria-label="Pages">
         <PageLink page="explore">Explore</PageLink>
+        {hasFile && <PageLink page="file">File</PageLink>}
         <PageLink page="check">Check</PageLink>
         <PageLink page="benchmark" alsoOn={['judge']}>
           Benchmark

@@ -9,7 +9,7 @@ import { plural, STOP_DESCRIPTIONS } from '../run/describe';
 import type { StopReason } from '../run/events';
 import { partingDepth } from '../run/paths';
 import { reportOn, type Run } from '../run/run';
-import { methodName } from '../search/methods';
+import { runName } from '../search/methods';
 import { describeSetting, differences } from '../search/setting-names';
 import { isRight } from '../tasks';
 import { code } from '../tasks/code';
@@ -27,14 +27,14 @@ const LABELLING_OUTCOMES: Partial<Record<StopReason, string>> = {
 };
 
 /** A run's method, and the PRM and settings in which it differs from the run beside it. */
-export function sideName({ settings, models: { prm } }: Run, runs: readonly Run[]): string {
+export function sideName(run: Run, runs: readonly Run[]): string {
+  const {
+    settings,
+    models: { prm },
+  } = run;
   const names = new Set(runs.flatMap((other) => differences(settings, other.settings)));
   const scorer = prm !== undefined && runs.some(({ models }) => models.prm !== prm) ? [prmName(prm)] : [];
-  return [
-    methodName(settings.method),
-    ...scorer,
-    ...[...names].map((name) => describeSetting(settings, name)),
-  ].join(', ');
+  return [runName(run), ...scorer, ...[...names].map((name) => describeSetting(settings, name))].join(', ');
 }
 
 export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
@@ -42,7 +42,6 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
   const drafts = useActivity(({ live }) => (live?.run === open ? live?.drafts[side.index] : undefined));
   const scoresHidden = useScoresHidden();
   const name = sideName(side.run, scene.file.runs);
-  const { cost, prmCalls, backtracks, rollouts } = side.tree;
   const branches =
     side.run.settings.method !== 'cot' || side.finalTree.nodes.some(({ children }) => children.length > 1);
   return (
@@ -56,12 +55,9 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
         <h2 title={name}>{name}</h2>
         <Outcome side={side} working={drafts !== undefined} />
         <p className="figures">
-          <span>{plural(cost.generated, 'token')}</span>
-          <span>
-            {side.run.settings.labelling ? plural(rollouts, 'rollout') : plural(prmCalls, 'PRM call')}
-          </span>
-          {backtracks > 0 && <span>{plural(backtracks, 'backtrack')}</span>}
-          <span>{(cost.ms / 1000).toFixed(cost.ms < 10_000 ? 1 : 0)} s</span>
+          {figuresOf(side).map((figure) => (
+            <span key={figure}>{figure}</span>
+          ))}
         </p>
       </header>
       <Tally side={side} />
@@ -81,6 +77,18 @@ export function Pane({ scene, side }: { scene: Scene; side: Side }): ReactNode {
   );
 }
 
+function figuresOf({ run, tree: { nodes, cost, prmCalls, backtracks, rollouts } }: Side): string[] {
+  // What another tool spent on its steps is not known.
+  if (run.source)
+    return [plural(nodes.length - 1, 'step'), ...(prmCalls > 0 ? [plural(prmCalls, 'PRM call')] : [])];
+  return [
+    plural(cost.generated, 'token'),
+    run.settings.labelling ? plural(rollouts, 'rollout') : plural(prmCalls, 'PRM call'),
+    ...(backtracks > 0 ? [plural(backtracks, 'backtrack')] : []),
+    `${(cost.ms / 1000).toFixed(cost.ms < 10_000 ? 1 : 0)} s`,
+  ];
+}
+
 function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; working: boolean }): ReactNode {
   const { stopped, finished, current } = tree;
   const isLatest = tree.nodes === finalTree.nodes;
@@ -92,7 +100,7 @@ function Outcome({ side: { tree, finalTree, run }, working }: { side: Side; work
     );
   if (!stopped) {
     // A pasted solution that was only given more siblings has had no search.
-    const wasSearched = run.events.at(0)?.type === 'added' || current.depth > 0;
+    const wasSearched = !run.source && (run.events.at(0)?.type === 'added' || current.depth > 0);
     const wasCut = isLatest && tree.cost.generated > 0 && wasSearched;
     return (
       wasCut && (

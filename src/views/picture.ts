@@ -1,14 +1,14 @@
 import type { Side } from '../app/scene';
 import { escapeXml } from '../formats/charts/svg';
 import { formatScore, plural } from '../run/describe';
-import { valueOf } from '../run/rollouts';
+import type { Run } from '../run/run';
 import { pathTo, type StepNode, walk } from '../run/tree';
 import { nameAnswer } from '../tasks';
 import { INDENT } from '../tasks/code/statements';
 import { sideName } from './pane';
-import { type ScoreColour, scoreColours, valueColour } from './score';
+import { type ScoreColour, scoreColours, stepColour } from './score';
 import { type Box, boxOf, edgePath, layOut } from './tree/layout';
-import { describeValue, remarksOn } from './tree/step-status';
+import { describeValue, remarksOn, scoreStandIn } from './tree/step-status';
 
 export interface Picture {
   text: string;
@@ -52,18 +52,11 @@ export function toSvg(sides: readonly Side[]): Picture {
     parts.push(
       `<g transform="translate(${left} ${top})">`,
       text(sideName(run, runs), 0, -32, 'font-size="15" font-weight="600"'),
-      text(
-        `${run.settings.labelling ? plural(tree.rollouts, 'rollout') : `Answer ${nameAnswer(tree.finished?.answer, run.problem)}`} · ${plural(tree.cost.generated, 'token')}`,
-        0,
-        -13,
-        `fill="${QUIET}"`,
-      ),
+      text(subtitle(sides[index]), 0, -13, `fill="${QUIET}"`),
       text('Problem', root.width / 2, root.height - 7, `text-anchor="middle" fill="${QUIET}"`),
       `<path d="${edges(false)}" fill="none" stroke="${RULE}" stroke-width="1.5"/>`,
       `<path d="${edges(true)}" fill="none" stroke="${ACCENT}" stroke-width="2.5"/>`,
-      steps
-        .map((node) => card(node, boxOf(layout, node), chosen.has(node), remarksOn(node, run), colour))
-        .join('\n'),
+      steps.map((node) => card(node, boxOf(layout, node), chosen.has(node), run, colour)).join('\n'),
       '</g>',
     );
     left += layout.width + GAP;
@@ -85,12 +78,23 @@ export async function toPng({ text, width, height }: Picture): Promise<Blob> {
   return canvas.convertToBlob({ type: 'image/png' });
 }
 
-function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], colour: ScoreColour): string {
+function subtitle({ run, tree }: Side): string {
+  if (run.source) return plural(tree.nodes.length - 1, 'step');
+  const result = run.settings.labelling
+    ? plural(tree.rollouts, 'rollout')
+    : `Answer ${nameAnswer(tree.finished?.answer, run.problem)}`;
+  return `${result} · ${plural(tree.cost.generated, 'token')}`;
+}
+
+function card(node: StepNode, box: Box, isChosen: boolean, run: Run, colour: ScoreColour): string {
   const { verdict } = node;
-  const status = [
-    verdict ? `${formatScore(verdict.score)} ${verdict.label}` : (describeValue(node) ?? 'unscored'),
-    ...remarks.slice(0, 1),
-  ].join(' · ');
+  const signals = [
+    describeValue(node, run),
+    verdict && `${formatScore(verdict.score)} ${verdict.label}`,
+  ].filter(Boolean);
+  const status = [...(signals.length > 0 ? signals : [scoreStandIn(node, run)]), ...remarksOn(node, run)]
+    .slice(0, 2)
+    .join(' · ');
   // Python's blocks show in how far a line is set in.
   const inset = Math.min(Math.max(0, node.text.search(/\S/) - INDENT.length) * 3, box.width / 3);
   const lines = wrap(node.text, (box.width - 24 - inset) / CHARACTER_WIDTH, 3);
@@ -98,7 +102,7 @@ function card(node: StepNode, box: Box, isChosen: boolean, remarks: string[], co
     `<g transform="translate(${box.x} ${box.y})"><title>${escapeXml(node.text)}</title>`,
     `<rect width="${box.width}" height="${box.height}" rx="8" fill="#fff" stroke="${isChosen ? ACCENT : RULE}"/>`,
     ...lines.map((line, row) => text(line, 12 + inset, 21 + row * LINE, `fill="${isChosen ? INK : QUIET}"`)),
-    `<circle cx="17" cy="${box.height - 15}" r="5" fill="${!verdict && node.rollouts ? valueColour(valueOf(node)) : colour(verdict?.score)}"/>`,
+    `<circle cx="17" cy="${box.height - 15}" r="5" fill="${stepColour(node, run, colour)}"/>`,
     text(status, 28, box.height - 11, 'font-size="11.5" font-weight="600"'),
     '</g>',
   ].join('');

@@ -2,7 +2,8 @@ import { scaleLinear } from 'd3-scale';
 import { Check, type LucideIcon, X, EqualApproximately } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { formatScore } from '../run/describe';
-import type { Label, Verdict } from '../run/events';
+import type { Given, Label, Verdict } from '../run/events';
+import { describeGiven, goodnessOf, VALUE_NAMES } from '../run/given';
 import { countRight, valueOf } from '../run/rollouts';
 import type { Run } from '../run/run';
 import type { StepNode } from '../run/tree';
@@ -34,6 +35,18 @@ export const valueColour = scoreColours({
   models: { generator: '', thresholds: { negative: 0.99, neutral: 0.75 } },
 });
 
+const givenScale = scoreColours({ models: { generator: '' } });
+
+function givenColour(given: Given | undefined, { source }: Pick<Run, 'source'>): string {
+  return (source?.values === 'rollout-rate' && !given?.label ? valueColour : givenScale)(goodnessOf(given));
+}
+
+/** By what a step's run is about: its rollouts, or what its file says, or else its score. */
+export function stepColour(node: StepNode, run: Pick<Run, 'source'>, colour: ScoreColour): string {
+  if (node.rollouts) return valueColour(valueOf(node));
+  return goodnessOf(node.given) === undefined ? colour(node.verdict?.score) : givenColour(node.given, run);
+}
+
 export function tint(colour: string): CSSProperties {
   return { '--score': colour } as CSSProperties;
 }
@@ -62,6 +75,24 @@ export function ValueChip({ node }: { node: StepNode }): ReactNode {
     >
       <Icon aria-hidden />
       {ends ? (right > 0 ? 'right' : 'wrong') : `${right} of ${rollouts.length}`}
+    </span>
+  );
+}
+
+/** What an imported file says of a step. It is square and outlined, so that it is not taken for a score of ours. */
+export function GivenChip({ given, run }: { given: Given; run: Pick<Run, 'source'> }): ReactNode {
+  const { label, value } = given;
+  if (!label && value === undefined) return null;
+  const kind = run.source?.values ?? 'reward';
+  const Icon = label && LABEL_ICONS[label];
+  return (
+    <span
+      className="chip given"
+      style={tint(givenColour(given, run))}
+      title={`The file gives ${describeGiven(given, kind)}`}
+    >
+      {Icon && <Icon aria-hidden />}
+      {value === undefined ? label : `${VALUE_NAMES[kind].short} ${formatScore(value)}`}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useActivity } from '../app/activity';
+import { useFile } from '../app/file/state';
 import { notify, useInterface } from '../app/interface';
 import { formatBytes } from '../engine/catalogue';
 import { Button } from './button';
@@ -34,6 +35,20 @@ export function LoadingBar(): ReactNode {
       <span className="figures">
         {progress ? `${formatBytes(progress.doneBytes)} of ${formatBytes(progress.totalBytes)}` : 'Starting…'}
       </span>
+    </section>
+  );
+}
+
+/** It appears only once there is progress to show, so that a small file makes nothing jump. */
+export function ReadingBar(): ReactNode {
+  const work = useFile((state) => state.work);
+  if (!work || work.share === 0) return null;
+  return (
+    <section className="loading" aria-label="File">
+      <strong role="status">{work.title}</strong>
+      <progress aria-label={work.title} value={work.share} />
+      <span className="figures">{Math.floor(100 * work.share)}%</span>
+      {work.stop && <Button onPress={work.stop}>Stop reading</Button>}
     </section>
   );
 }

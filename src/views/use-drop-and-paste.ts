@@ -1,9 +1,12 @@
 import { useEffect } from 'react';
-import { openFromDisk, openText } from '../app/commands/open';
+import { openFromDisk } from '../app/commands/open-file';
 import { attempt } from '../app/interface';
 import { isTyping } from './shortcuts';
 
-/** A run file can be dropped or pasted anywhere on the page. */
+/** JSON, or a spreadsheet's rows under their header. */
+const DATA = /^\s*(?:\{|\[\s*\{|[^\n]*\b(?:problem|question|prompt)"?[,;\t][^\n]*\n)/i;
+
+/** A file, or its text, can be dropped or pasted anywhere on the page. */
 export function useDropAndPaste(): void {
   useEffect(() => {
     const listening = new AbortController();
@@ -11,9 +14,9 @@ export function useDropAndPaste(): void {
     const open = (event: Event, data: DataTransfer | null): void => {
       const file = data?.files.item(0);
       const text = isTyping(event.target) ? '' : (data?.getData('text/plain') ?? '');
-      if (!file && !text.trimStart().startsWith('{')) return;
+      if (!file && !DATA.test(text.slice(0, 1000))) return;
       event.preventDefault();
-      void attempt(() => (file ? openFromDisk(file) : openText(text, 'The pasted text')));
+      void attempt(() => openFromDisk(file ?? new File([text], 'The pasted text')));
     };
     addEventListener(
       'dragover',

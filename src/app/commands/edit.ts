@@ -59,7 +59,8 @@ export async function applyEdit(side: Side, node: StepNode, edit: Edit): Promise
   const setup = setupOf(side.run);
   const edited = currentScene()?.sides[side.index];
   if (edited && setup && isAtHand(forScoring(setup)) && scored.length < event.steps.length)
-    await scoreMissing(edited);
+    // The rest of an imported tree may be large, and waits to be asked for.
+    await scoreMissing(edited, side.run.source && edited.finalTree.nodes.slice(event.steps[0].node));
 }
 
 /** The score that the real PRM gave this path when the run was recorded. */

@@ -1,6 +1,4 @@
-import { JUDGEMENT_FILE, RESULTS_FILE } from '../../formats/stamps';
-import { parseRunFile, type RunFile } from '../../run/run-file';
-import { formatOf, type Stamp } from '../../run/stamp';
+import type { RunFile } from '../../run/run-file';
 import { taskById } from '../../tasks';
 import { useActivity } from '../activity';
 import { fetchGallery, fetchRecording, type Gallery } from '../gallery';
@@ -9,7 +7,6 @@ import { attempt, clearError, notify, type Page, PAGES, useInterface } from '../
 import { inspectHardware } from '../models/hardware';
 import { refreshStored } from '../models/stored';
 import { type OpenRun, unsavedRuns } from '../open-run';
-import { readFileText } from '../read-file';
 import { currentScene } from '../scene';
 import { fromFragment, LINK_PREFIX } from '../share-link';
 import { lastOpened, openFile, show, useWorkspace } from '../workspace';
@@ -51,29 +48,6 @@ export async function openFromHistory(id: string): Promise<void> {
   if (live?.entry?.id === id) return returnTo(live);
   const { file, entry } = await readRun(id);
   present(file, entry);
-}
-
-export async function openFromDisk(file: File): Promise<void> {
-  if (!file.name.toLowerCase().endsWith('.zip')) return openText(await readFileText(file), file.name);
-  await (await import('../label/heads')).loadHead([file]);
-  goTo('train');
-}
-
-/** A run file opens in the explorer. What else the text may be is up to the page that is shown. */
-export async function openText(text: string, name: string): Promise<void> {
-  const format = formatOf(text);
-  const { page, dialog } = useInterface.getState();
-  const pageFor = (own: Page, stamp: Stamp): boolean =>
-    format === stamp.format || (format === undefined && page === own && !dialog);
-  if (pageFor('benchmark', RESULTS_FILE))
-    await (await import('../benchmark/open')).openBenchmarkText(text, name);
-  else if (pageFor('judge', JUDGEMENT_FILE))
-    await (await import('../benchmark/judge')).openJudgeText(text, name);
-  else if (page === 'label' && !dialog) await (await import('../label/candidates')).openLabelText(text, name);
-  else if (page === 'mutants' && !dialog && !format)
-    (await import('../label/mutants')).openTasksText(text, name);
-  else if (page === 'train' && !dialog) (await import('../label/train')).addTrainingText(text, name);
-  else await present(parseRunFile(text, name)).save();
 }
 
 export function returnTo(run: OpenRun): void {

@@ -1,7 +1,7 @@
 import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
 import { currentGenerator, type SearchSettings } from '../../run/run';
-import { foldEvents, type StepNode, textsTo } from '../../run/tree';
+import { foldEvents, pathTo, type StepNode, textsTo } from '../../run/tree';
 import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
 import { taskById } from '../../tasks';
@@ -57,9 +57,12 @@ export function sampleSiblings(side: Side, node: StepNode): Promise<void> {
   return workOnSide(side, { kind: 'siblings', parent: (node.parent ?? node).id, count: MORE_SIBLINGS });
 }
 
-/** Scores the steps that were edited, or copied after an edit, while no model was loaded. */
-export function scoreMissing(side: Side): Promise<void> {
-  const nodes = side.finalTree.nodes.filter(({ parent, verdict, hidden }) => parent && !verdict && !hidden);
+/** Scores the steps that were imported, or were edited or copied while no model was loaded. The chosen path goes first. */
+export function scoreMissing(side: Side, among: readonly StepNode[] = side.finalTree.nodes): Promise<void> {
+  const chosen = new Set(pathTo(side.finalTree.current));
+  const nodes = among
+    .filter(({ parent, verdict, hidden }) => parent && !verdict && !hidden)
+    .sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)));
   return workOnSide(side, { kind: 'score', nodes: nodes.map(({ id }) => id) });
 }
 
@@ -102,11 +105,16 @@ async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: ()
   const context = { problem: run.problem.text, path: textsTo(foldEvents(run.events).nodes[start]) };
 
   let retry = (): Promise<void> => workOn(open, jobs, before);
-  const work = async ({ models: { generator } }: Description): Promise<void> => {
+  const work = async ({ models: { generator, prm, thresholds }, ...prompts }: Description): Promise<void> => {
     // Another run may have been opened during the download.
     if (useWorkspace.getState().open !== open) show(open);
     seek(Infinity);
     before?.();
+    if (run.models.prm === undefined) {
+      const { runs } = open.file;
+      const models = { ...run.models, prm, thresholds };
+      await open.change({ runs: runs.with(firstSide, { ...runs[firstSide], ...prompts, models }) });
+    }
     for (const side of jobs.keys()) {
       if (writes && currentGenerator(open.file.runs[side]) !== generator)
         await open.append(side, { type: 'switched', generator, time: Date.now() });

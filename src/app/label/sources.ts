@@ -57,7 +57,9 @@ export function sourceFromRuns({ runs }: RunFile): Source | undefined {
   const name = 'The open run';
   const origin = runs.some(({ settings }) => settings.labelling)
     ? 'Model-labelled by rollouts, but for labels that a user gave.'
-    : "A user's labels.";
+    : runs.some(({ source }) => source)
+      ? 'Step labels as a file gives them, but for labels that a user gave.'
+      : "A user's labels.";
   const [steps, outcomes] = (['steps', 'solutions'] as const)
     .map((judged) => datasetOf(solutions, judged, { name, origin, weight: 1 }))
     .map((dataset) => (dataset.problems.length > 0 ? dataset : undefined));

@@ -97,7 +97,8 @@ export function chooseSetup(choice: Choice, hardware: Hardware, task: string = m
  * where that can run here, and otherwise takes the chosen one.
  */
 export function setupForRun(run: Run, choice: Choice, hardware: Hardware): Setup | undefined {
-  const { prm } = run.models;
+  // An imported run has none until it is first scored.
+  const { prm = run.source && choosePrm(choice, run.problem.task) } = run.models;
   if (prm === undefined || choosePrm({ ...choice, prm }, run.problem.task) !== prm) return undefined;
   const own = currentGenerator(run);
   return chooseSetup(

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type DialogName, showDialog, useInterface } from '../../app/interface';
 import { Button } from '../button';
-import { NoticeBar } from '../status';
+import { NoticeBar, ReadingBar } from '../status';
 import { Examples } from './examples';
 import { Help } from './help';
 import { Models } from './models';
@@ -14,7 +14,7 @@ const DIALOGS: Record<DialogName, { title: string; Body: () => ReactNode }> = {
   examples: { title: 'Examples', Body: Examples },
   settings: { title: 'Settings', Body: Settings },
   models: { title: 'Models', Body: Models },
-  open: { title: 'Open a run', Body: Open },
+  open: { title: 'Open', Body: Open },
   share: { title: 'Share this run', Body: Share },
   help: { title: 'Help', Body: Help },
 };
@@ -39,6 +39,7 @@ export function Dialogs(): ReactNode {
         <Button look="quiet" icon={X} label="Close" onPress={close} />
       </header>
       <NoticeBar />
+      <ReadingBar />
       <div className="dialog-body">
         <Body />
       </div>

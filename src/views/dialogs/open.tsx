@@ -1,6 +1,7 @@
 import { FileUp, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { openFromDisk, openFromHistory, returnTo } from '../../app/commands/open';
+import { openFromHistory, returnTo } from '../../app/commands/open';
+import { openFromDisk } from '../../app/commands/open-file';
 import { deleteRun, entryFor, type HistoryEntry, listRuns } from '../../app/history';
 import { attempt } from '../../app/interface';
 import { unsavedRuns } from '../../app/open-run';
@@ -22,11 +23,15 @@ export function Open(): ReactNode {
   return (
     <>
       <div className="row">
-        <FileButton icon={FileUp} inputLabel="Run file" onFiles={([file]) => openFromDisk(file)}>
-          Choose a run file
+        <FileButton icon={FileUp} inputLabel="File to open" onFiles={([file]) => openFromDisk(file)}>
+          Choose a file
         </FileButton>
-        <span className="hint">Or drop one anywhere on the page.</span>
+        <span className="hint">Or drop or paste one anywhere on the page.</span>
       </div>
+      <p className="hint">
+        It can be a run file, or steps from PRM800K, ProcessBench, TRL, Math-Shepherd, OpenR, search-and-learn
+        or llm-reasoners, as JSON, Parquet or CSV. Nothing is uploaded.
+      </p>
       <h3>History</h3>
       {entries?.length === 0 && unsavedRuns.size === 0 && (
         <p className="hint">Your runs and edits save themselves here, in this browser.</p>

@@ -11,6 +11,9 @@ import { GrowingTextarea } from '../growing-textarea';
 import { toPng, toSvg } from '../picture';
 import { useLoaded } from './use-loaded';
 
+/** Named here too, so that the exporters are fetched only when one is used. */
+const STEP_FORMATS = { trl: 'TRL stepwise', prm800k: 'PRM800K', processbench: 'ProcessBench', csv: 'CSV' };
+
 async function makeLink(): Promise<string | undefined> {
   const file = snapshot();
   return file && new URL(await toFragment(file), location.href).href;
@@ -74,6 +77,18 @@ export function Share(): ReactNode {
       <div className="row">
         {Object.entries(exports).map(([name, save]) => (
           <Button key={name} icon={Download} onPress={save}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <h3>Export the steps and their labels</h3>
+      <div className="row">
+        {Object.entries(STEP_FORMATS).map(([id, name]) => (
+          <Button
+            key={id}
+            icon={Download}
+            onPress={async () => (await import('../../app/file/export-run')).exportRun(file, id)}
+          >
             {name}
           </Button>
         ))}

@@ -4,6 +4,7 @@ import { useBusy } from '../../app/activity';
 import { editStacks, undoOrRedo } from '../../app/commands/edit';
 import { select, useScoresHidden } from '../../app/interface';
 import type { Scene } from '../../app/scene';
+import { goodnessOf } from '../../run/given';
 import { pathThrough } from '../../run/paths';
 import type { StepNode } from '../../run/tree';
 import { Button } from '../button';
@@ -24,6 +25,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
   const scoresHidden = useScoresHidden();
   const path = pathThrough(node, side.tree);
   const colour = scoreColours(side.run);
+  const isSearch = !side.run.settings.labelling && !side.run.source;
   const choose = (step: StepNode): void => select({ run: side.index, node: step.id });
   const shown = path.slice(Math.max(0, node.depth - REACH), node.depth + REACH);
 
@@ -39,7 +41,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
       <div className="inspector-body" ref={scroller}>
         {!scoresHidden &&
           path.length > 0 &&
-          (!side.run.settings.labelling || path.some(({ verdict }) => verdict)) && (
+          (isSearch || path.some(({ verdict, given }) => verdict ?? goodnessOf(given) !== undefined)) && (
             <RewardChart path={path} selected={node} run={side.run} colour={colour} onChoose={choose} />
           )}
         {!node.parent && !scoresHidden && <RootActions side={side} />}
@@ -51,7 +53,11 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
                 <span className="transcript-text">
                   <StepText text={step.text} task={side.run.problem.task} />
                 </span>
-                {!scoresHidden && <StepChips node={step} run={side.run} colour={colour} />}
+                {!scoresHidden && (
+                  <span className="transcript-chips">
+                    <StepChips node={step} run={side.run} colour={colour} />
+                  </span>
+                )}
               </button>
               {step === node && !scoresHidden && (
                 <StepDetails file={scene.file} side={side} node={node} colour={colour} />
@@ -67,7 +73,7 @@ export const Inspector = memo(function Inspector({ scene }: { scene: Scene }): R
         )}
         {!scoresHidden && path.length > 0 && <PathSummary side={side} path={path} onChoose={choose} />}
       </div>
-      {scene.atEnd && path.some(({ verdict }) => !verdict) && <ScoreOffer side={side} />}
+      {scene.atEnd && !side.run.source && path.some(({ verdict }) => !verdict) && <ScoreOffer side={side} />}
     </aside>
   );
 });

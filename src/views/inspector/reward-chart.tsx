@@ -2,9 +2,10 @@ import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import { formatScore } from '../../run/describe';
+import { goodnessOf, VALUE_NAMES } from '../../run/given';
 import type { Run } from '../../run/run';
 import type { StepNode } from '../../run/tree';
-import type { ScoreColour } from '../score';
+import { type ScoreColour, stepColour } from '../score';
 
 interface Props {
   path: readonly StepNode[];
@@ -25,18 +26,29 @@ export function RewardChart({ path, selected, run, colour, onChoose }: Props): R
     ({ depth }) => x(depth),
     ({ verdict }) => y(verdict?.score ?? 0),
   ).defined(({ verdict }) => Boolean(verdict));
+  const givenCurve = line<StepNode>(
+    ({ depth }) => x(depth),
+    ({ given }) => y(goodnessOf(given) ?? 0),
+  ).defined(({ given }) => goodnessOf(given) !== undefined);
   const points = path.length <= MAX_POINTS ? path : path.filter((step) => step === selected);
   const threshold = run.models.thresholds && 1 - run.models.thresholds.negative;
   return (
     <figure className="chart">
       <figcaption>
         Reward by step{' '}
-        {threshold !== undefined && <span>shaded: rejected, below {formatScore(threshold)}</span>}
+        {run.source ? (
+          <span>
+            squares: the file’s {VALUE_NAMES[run.source.values ?? 'label'].name}
+            {threshold !== undefined && '; dots: ours'}
+          </span>
+        ) : (
+          threshold !== undefined && <span>shaded: rejected, below {formatScore(threshold)}</span>
+        )}
       </figcaption>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
-        aria-label={`Reward by step: ${points.map(({ verdict }) => formatScore(verdict?.score)).join(', ')}`}
+        aria-label={`Reward by step: ${points.map(({ verdict, given }) => formatScore(verdict?.score ?? goodnessOf(given))).join(', ')}`}
       >
         {threshold !== undefined && (
           <rect
@@ -55,6 +67,7 @@ export function RewardChart({ path, selected, run, colour, onChoose }: Props): R
             </text>
           </g>
         ))}
+        <path className="chart-line" strokeDasharray="3 3" d={givenCurve(path) ?? ''} />
         <path className="chart-line" d={curve(path) ?? ''} />
         {points.map((step) => (
           <g
@@ -63,6 +76,15 @@ export function RewardChart({ path, selected, run, colour, onChoose }: Props): R
             data-selected={step === selected || undefined}
             onClick={() => onChoose(step)}
           >
+            {goodnessOf(step.given) !== undefined && (
+              <rect
+                x={x(step.depth) - 4}
+                y={y(goodnessOf(step.given) ?? 0) - 4}
+                width={8}
+                height={8}
+                fill={stepColour(step, run, colour)}
+              />
+            )}
             {step.verdict && (
               <circle
                 cx={x(step.depth)}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useInterface } from '../../app/interface';
 import type { Side } from '../../app/scene';
 import { plural } from '../../run/describe';
+import { describeGiven } from '../../run/given';
 import type { RunFile } from '../../run/run-file';
 import type { StepNode } from '../../run/tree';
 import { maths } from '../../tasks/maths';
@@ -23,6 +24,7 @@ export function StepDetails(props: StepProps): ReactNode {
   const { side, node, colour } = props;
   const { verdict, cost, edit } = node;
   const editing = useInterface(({ editing, selected }) => (selected?.node === node.id ? editing : undefined));
+  const given = describeGiven(node.given, side.run.source?.values);
   if (editing) return <Editor mode={editing.mode} typed={editing.text} {...props} />;
   return (
     <div className="details" data-task={side.run.problem.task}>
@@ -34,6 +36,12 @@ export function StepDetails(props: StepProps): ReactNode {
             <dd>
               <Change before={edit.original} text={node.text} verdict={verdict} colour={colour} />
             </dd>
+          </>
+        )}
+        {given && (
+          <>
+            <dt>File</dt>
+            <dd>It gives this step {given}.</dd>
           </>
         )}
         {node.rollouts && !node.ends && (
@@ -71,10 +79,14 @@ export function StepDetails(props: StepProps): ReactNode {
             </dd>
           </>
         )}
-        <dt>Cost</dt>
-        <dd>
-          {plural(cost.generated, 'token')} written, {cost.scored} scored, {(cost.ms / 1000).toFixed(1)} s
-        </dd>
+        {(!side.run.source || verdict) && (
+          <>
+            <dt>Cost</dt>
+            <dd>
+              {plural(cost.generated, 'token')} written, {cost.scored} scored, {(cost.ms / 1000).toFixed(1)} s
+            </dd>
+          </>
+        )}
       </dl>
     </div>
   );

@@ -5,7 +5,7 @@ import { formatScore } from '../../run/describe';
 import { valueOf } from '../../run/rollouts';
 import type { Run } from '../../run/run';
 import { shownChildren, type StepNode } from '../../run/tree';
-import { type ScoreColour, tint, valueColour } from '../score';
+import { LABEL_ICONS, type ScoreColour, stepColour, tint } from '../score';
 import { StepText } from '../step-text';
 import type { Box } from './layout';
 import { StepChips } from './step-chips';
@@ -42,12 +42,16 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
   const verdict = scoresHidden ? undefined : node.verdict;
   const remarks = scoresHidden || !node.parent ? [] : remarksOn(node, run);
   const isChosen = context.chosen.has(node);
-  const status = verdict
-    ? `score ${formatScore(verdict.score)}, ${verdict.label}`
-    : scoresHidden
-      ? 'score hidden'
-      : (describeValue(node) ?? scoreStandIn(node));
-  const value = scoresHidden ? undefined : valueOf(node);
+  const signals = [
+    describeValue(node, run),
+    verdict && `score ${formatScore(verdict.score)}, ${verdict.label}`,
+  ];
+  const status = scoresHidden
+    ? 'score hidden'
+    : signals.filter(Boolean).join(', ') || scoreStandIn(node, run);
+  const value = scoresHidden ? undefined : (valueOf(node) ?? node.given?.value);
+  const LabelIcon =
+    value === undefined && !scoresHidden && node.given?.label && LABEL_ICONS[node.given.label];
   return (
     <div
       id={context.idOf(node)}
@@ -63,12 +67,14 @@ export function Card({ node, box, context }: { node: StepNode; box: Box; context
       className={node.parent ? 'card' : 'root-card'}
       data-node={node.id}
       data-state={isChosen ? 'chosen' : node.dead && !scoresHidden ? 'dead' : 'open'}
-      data-unscored={(!node.verdict && !node.rollouts) || undefined}
-      style={{ ...placeAt(box), ...tint(value === undefined ? colour(verdict?.score) : valueColour(value)) }}
+      data-unscored={(!node.verdict && !signals[0]) || undefined}
+      style={{ ...placeAt(box), ...tint(scoresHidden ? colour(undefined) : stepColour(node, run, colour)) }}
     >
-      {!node.parent && <span>Problem{value !== undefined && ` · ${describeValue(node)}`}</span>}
+      {!node.parent && <span>Problem{value !== undefined && ` · ${signals[0]}`}</span>}
       {node.parent && detail === 'score' && (
-        <b className="card-figure">{formatScore(value ?? verdict?.score)}</b>
+        <b className="card-figure">
+          {LabelIcon ? <LabelIcon aria-hidden /> : formatScore(value ?? verdict?.score)}
+        </b>
       )}
       {node.parent && detail === 'text' && (
         <>

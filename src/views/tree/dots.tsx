@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { goodnessOf } from '../../run/given';
 import { valueOf } from '../../run/rollouts';
 import type { StepNode } from '../../run/tree';
 import type { ScoreColour } from '../score';
@@ -46,7 +47,8 @@ export function Dots({ nodes, layout, area, size, colour, marked, ...rest }: Pro
       const [x, y] = place(node);
       const isInside = x >= 0 && y >= 0 && x < width && y < height;
       if (isInside && cellsTaken[(y >> 1) * cellsAcross + (x >> 1)]++ > 0) continue;
-      const score = node.verdict?.score ?? (node.rollouts && Number(valueOf(node) !== 0));
+      const score =
+        goodnessOf(node.given) ?? node.verdict?.score ?? (node.rollouts && Number(valueOf(node) !== 0));
       marksByShade[score === undefined ? SHADES + 1 : Math.round(score * SHADES)].push([x, y]);
       if (!drawsEdges || !node.parent.parent) continue;
       const [parentX, parentY] = place(node.parent);

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Run } from '../../run/run';
 import type { StepNode } from '../../run/tree';
-import { ScoreChip, type ScoreColour, ValueChip } from '../score';
+import { GivenChip, ScoreChip, type ScoreColour, ValueChip } from '../score';
 import { scoreStandIn } from './step-status';
 
 /** A step's value and its score. Most steps of a rollout have neither, and need no word about it. */
@@ -16,11 +16,14 @@ export function StepChips({
 }): ReactNode {
   return (
     <>
+      {node.given && <GivenChip given={node.given} run={run} />}
       {node.rollouts && <ValueChip node={node} />}
       {node.verdict ? (
         <ScoreChip verdict={node.verdict} colour={colour} />
       ) : (
-        !run.settings.labelling && <span className="chip">{scoreStandIn(node)}</span>
+        !run.settings.labelling &&
+        !node.given?.label &&
+        node.given?.value === undefined && <span className="chip">{scoreStandIn(node, run)}</span>
       )}
     </>
   );

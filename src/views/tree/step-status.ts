@@ -1,4 +1,5 @@
 import { formatScore } from '../../run/describe';
+import { describeGiven } from '../../run/given';
 import { valueOf } from '../../run/rollouts';
 import { reportOn, type Run } from '../../run/run';
 import type { Finding } from '../../run/events';
@@ -19,12 +20,22 @@ export function answerOf(node: StepNode, { problem }: Run): string | null | unde
     : node.answer;
 }
 
-export function describeValue(node: StepNode): string | undefined {
-  return node.rollouts && `value ${formatScore(valueOf(node))}`;
+export function describeValue(node: StepNode, { source }: Run): string | undefined {
+  if (node.rollouts) return `value ${formatScore(valueOf(node))}`;
+  return describeGiven(node.given, source?.values).replace(/\bthe /g, '') || undefined;
 }
 
-export function scoreStandIn(node: StepNode): string {
-  return node.copyOf ? 'stale' : 'unscored';
+export function scoreStandIn(node: StepNode, { source }: Run): string {
+  if (node.copyOf) return 'stale';
+  return source && !source.values && !node.edit ? 'no label' : 'unscored';
+}
+
+/** Rollouts and imported solutions have no tally to say how they end. */
+function endingRemark(node: StepNode, run: Run): string | undefined {
+  const isRolledOut = run.settings.labelling && node.answer !== undefined && !node.rollouts;
+  const answer = isRolledOut || run.source ? answerOf(node, run) : undefined;
+  const right = node.given?.right ?? (answer === undefined ? undefined : isRight(answer, run));
+  return right === undefined ? undefined : right ? 'ends right' : 'ends wrong';
 }
 
 function testRemark(node: StepNode, run: Run): string | undefined {
@@ -37,10 +48,7 @@ function testRemark(node: StepNode, run: Run): string | undefined {
 export function remarksOn(node: StepNode, run: Run): string[] {
   return [
     node.isFirstError && 'first error',
-    run.settings.labelling &&
-      node.answer !== undefined &&
-      !node.rollouts &&
-      (isRight(node.answer, run) ? 'ends right' : 'ends wrong'),
+    endingRemark(node, run),
     testRemark(node, run),
     falseEquation(findingsOf(node, run)) && 'false equation',
     node.dead === 'exhausted' && 'dead end',

@@ -191,6 +191,8 @@ it.each([
   ['He gets 2 points per correct answer = 2 * 8 = 16', false],
   ['The answer is below.', false],
   ['#### Step 2', false],
+  ['# Answer', false],
+  ['So it is 4.\n\n# Answer\n\n4', true],
 ])('%s ends a solution: %s', (step, ends) => expect(statesAnswer(step)).toBe(ends));
 
 it('reads on past a marker that gives no number', () => {

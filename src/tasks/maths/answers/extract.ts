@@ -8,7 +8,11 @@ import { hasWords, isPhrase } from './words';
 // Not "each correct answer is worth 5", nor "to find the answer, the first step is".
 const ANSWER_IS = String.raw`(?:(?:^|\b(?:the|my|our|final)\s)\W{0,12}(?:correct |right )?)answer(?: to [^.,\n:=\d]{1,40}?)? (?:is|would be|will be)\b:?`;
 const ANSWER_LABEL = String.raw`(?:^|[.:]\s|\bfinal\s)\W{0,12}answer\**\s*[:=]`;
-const MARKER = new RegExp(String.raw`${ANSWER_IS}|${ANSWER_LABEL}|^####(?=\s*[-$]?[\d.,/]+\s*$)`, 'gim');
+const ANSWER_HEADING = String.raw`^#{1,4} (?:final )?answer *\n`;
+const MARKER = new RegExp(
+  String.raw`${ANSWER_IS}|${ANSWER_LABEL}|${ANSWER_HEADING}|^####(?=\s*[-$]?[\d.,/]+\s*$)`,
+  'gim',
+);
 const STEP_HEADING = /^[\s#*]*(?:step\s*\d+\s*[:.)]?|\d+[.)]\s)/i;
 const HEDGE = /^(?:about|approximately|exactly|equal to|therefore|[≈~:])[ ,]*/i;
 /** `25 (84 - 59)` is not a product. */

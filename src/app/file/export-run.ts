@@ -1,0 +1,19 @@
+import { Export, EXPORTERS } from '../../formats/trees/exporters';
+import { outlineOfRuns } from '../../formats/trees/outline-run';
+import type { RunFile } from '../../run/run-file';
+import { download } from '../download';
+import { notify } from '../interface';
+
+/** Saves a run's steps and labels in another tool's format. */
+export function exportRun(file: RunFile, format: string): void {
+  const exporter = EXPORTERS.find(({ id }) => id === format) ?? EXPORTERS[0];
+  const exported = new Export(exporter);
+  const lines = exported.write({ outline: outlineOfRuns(file), where: 'This run' });
+  const remarks = exported.finish();
+  download(
+    file,
+    exporter.extension === format ? format : `${format}.${exporter.extension}`,
+    new Blob([lines]),
+  );
+  notify(remarks.length > 0 ? { text: remarks.join(' ') } : undefined);
+}

@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { commandLineIn } from '../../test/command-line';
+import { FOREIGN, jsonLines } from '../../test/foreign-files';
+import { temporaryFolder } from '../../test/tiny-model';
+import { maths } from '../tasks/maths';
+import { readSolutions } from './solutions-to-score';
+
+const folder = temporaryFolder();
+const stepscope = commandLineIn(folder);
+const save = (name, content) => (writeFileSync(join(folder, name), content), join(folder, name));
+const LINES = jsonLines(FOREIGN.ProcessBench.records);
+
+it('converts a file, which then inspects as the same', async () => {
+  save('in.txt', LINES);
+  const converted = await stepscope('convert', 'in.txt', '--to', 'csv', '--out', 'out', '--json');
+  expect(converted.json()).toEqual([
+    { from: 'processbench', to: 'csv', problems: 2, leftOut: 0, skipped: 0 },
+  ]);
+  expect((await stepscope('inspect', 'out', '--json')).json()).toMatchObject([
+    { format: 'csv', problems: 2, nodes: 4, values: ['label'] },
+  ]);
+});
+
+it('keeps the old output when a record is bad, and goes on when told to', async () => {
+  save('cut.jsonl', `${LINES}{"problem": "r", "st`);
+  const kept = save('kept.json', 'old');
+  const refused = await stepscope('convert', 'cut.jsonl', '--to', 'trl', '--out', kept);
+  expect([refused.code, refused.stderr]).toEqual([
+    2,
+    expect.stringMatching(/^error: cut.jsonl, line 3.*--skip-bad.*\n$/),
+  ]);
+  expect([readFileSync(kept, 'utf8'), readdirSync(folder).filter((name) => name.endsWith('.part'))]).toEqual([
+    'old',
+    [],
+  ]);
+
+  const { stderr } = await stepscope(
+    'convert',
+    'cut.jsonl',
+    '--to',
+    'run',
+    '--problem',
+    '2',
+    '--skip-bad',
+    '--out',
+    kept,
+  );
+  expect(stderr).toContain('skipped 1 bad record');
+  expect(JSON.parse(readFileSync(kept, 'utf8'))).toMatchObject({
+    version: 5,
+    runs: [{ problem: { text: 'q' } }],
+  });
+});
+
+it('scores each path of a tree, and each record of plain steps', async () => {
+  const solutionsIn = async (name) =>
+    (await readSolutions(save('s', jsonLines(FOREIGN[name].records)), maths)).map(({ value }) => value);
+  expect(
+    (await solutionsIn('OpenR records')).map(({ steps, origin }) => [origin.record, ...steps].join()),
+  ).toEqual(['0,a,b', '0,a,c', '1,a']);
+  expect(await solutionsIn('ProcessBench')).toEqual([
+    { problem: 'p', steps: ['a', 'b', 'c'], label: 1 },
+    { problem: 'q', steps: ['a'], label: -1 },
+  ]);
+});

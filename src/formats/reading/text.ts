@@ -1,0 +1,153 @@
+import { InputError } from '../../run/errors';
+import { LIMITS, tooLarge } from './limits';
+
+export type Chunks = AsyncGenerator<Uint8Array>;
+
+export interface ChunkOptions {
+  /** How many bytes of the text to pass over. */
+  from?: number;
+  maxBytes?: number;
+  /** Told what share of the file has been read. */
+  onProgress?: (share: number) => void;
+}
+
+const CHUNK_BYTES = 1 << 20;
+/** Deflate can grow a thousandfold, so it is fed little at a time. */
+const GZIP_CHUNK_BYTES = 1 << 14;
+
+/** A file as editors, shells and the Hub save it, as one text. A Parquet file's rows become JSON Lines. */
+export async function readWholeText(
+  file: Blob,
+  name: string,
+  maxBytes = LIMITS.wholeTextBytes,
+): Promise<string> {
+  if (await isParquet(file, name))
+    return (await import('./parquet')).parquetToJsonLines(file, name, maxBytes);
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of textChunks(file, name, { maxBytes })) chunks.push(chunk);
+  return decode(joined(chunks), name);
+}
+
+/** The start of a file's text, by which its kind is told. */
+export async function readOpening(file: Blob, name: string): Promise<string> {
+  for await (const chunk of textChunks(file, name))
+    return new TextDecoder().decode(chunk.subarray(0, 1 << 16));
+  return '';
+}
+
+export async function isParquet(file: Blob, name: string): Promise<boolean> {
+  return String.fromCharCode(...(await bytesOf(file.slice(0, 4), name))) === 'PAR1';
+}
+
+/** A file's text in pieces, gunzipped, and with UTF-16 turned into UTF-8. */
+export async function* textChunks(
+  file: Blob,
+  name: string,
+  { from = 0, maxBytes = LIMITS.unpackedBytes, onProgress }: ChunkOptions = {},
+): Chunks {
+  const start = await bytesOf(file.slice(0, 2), name);
+  const isGzip = start[0] === 0x1f && start[1] === 0x8b;
+  const maxFileBytes = Math.min(maxBytes, LIMITS.fileBytes);
+  if (file.size > maxFileBytes) throw tooLarge(`${name} has`, maxFileBytes);
+  if (!isGzip && !utf16Of(start)) return yield* slices(file, name, from, CHUNK_BYTES, onProgress);
+
+  const stored = slices(file, name, 0, isGzip ? GZIP_CHUNK_BYTES : CHUNK_BYTES, onProgress);
+  let position = 0;
+  for await (const chunk of asUtf8(isGzip ? gunzipped(stored, name) : stored, name)) {
+    if (position + chunk.length > maxBytes) throw tooLarge(`${name} unpacks to`, maxBytes);
+    if (position + chunk.length > from) yield chunk.subarray(Math.max(0, from - position));
+    position += chunk.length;
+  }
+}
+
+const UTF8 = new TextDecoder('utf-8', { fatal: true });
+
+/** UTF-8, or else the Windows-1252 of older programs. */
+export function decode(bytes: Uint8Array, where: string): string {
+  try {
+    return UTF8.decode(bytes);
+  } catch {
+    // Damaged UTF-8 would still have some whole characters.
+    const isWestern = !bytes.includes(0) && !/[^\p{ASCII}\uFFFD]/u.test(new TextDecoder().decode(bytes));
+    if (isWestern) return new TextDecoder('windows-1252').decode(bytes);
+    throw notText(where);
+  }
+}
+
+export function joined(chunks: readonly Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0];
+  const whole = new Uint8Array(chunks.reduce((total, { length }) => total + length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
+async function* slices(
+  file: Blob,
+  name: string,
+  from: number,
+  size: number,
+  onProgress: ChunkOptions['onProgress'],
+): Chunks {
+  // Each read of a browser's file is a call to another process, so small pieces are cut from large ones.
+  for (let start = from; start < file.size; start += CHUNK_BYTES) {
+    onProgress?.(start / file.size);
+    const bytes = await bytesOf(file.slice(start, start + CHUNK_BYTES), name);
+    for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+  }
+}
+
+async function bytesOf(part: Blob, name: string): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await part.arrayBuffer());
+  } catch {
+    throw new InputError(`${name} cannot be read: it is a folder, or has changed or moved. Choose it again.`);
+  }
+}
+
+/** Not DecompressionStream, which in a browser refuses gzip files that were joined with `cat`. */
+async function* gunzipped(chunks: Chunks, name: string): Chunks {
+  const { Inflate, Z_SYNC_FLUSH } = await import('pako');
+  let inflater: InstanceType<typeof Inflate> | undefined;
+  for await (const chunk of chunks) {
+    if (!inflater || inflater.ended) inflater = new Inflate();
+    const output: Uint8Array[] = [];
+    inflater.onData = (bytes) => void output.push(bytes);
+    inflater.push(chunk, Z_SYNC_FLUSH);
+    yield* output;
+    if (inflater.err) break;
+  }
+  if (!inflater?.ended || inflater.err)
+    throw new InputError(`${name} is a gzip file that is damaged or cut short. Fetch or save it again.`);
+}
+
+async function* asUtf8(chunks: Chunks, name: string): Chunks {
+  const first = await chunks.next();
+  if (first.done) return;
+  const encoding = utf16Of(first.value);
+  const decoder = encoding && new TextDecoder(encoding, { fatal: true });
+  const convert = (chunk: Uint8Array, stream = true): Uint8Array => {
+    try {
+      return decoder ? new TextEncoder().encode(decoder.decode(chunk, { stream })) : chunk;
+    } catch {
+      throw notText(name);
+    }
+  };
+  yield convert(first.value);
+  for await (const chunk of chunks) yield convert(chunk);
+  convert(new Uint8Array(), false);
+}
+
+/** By the byte-order mark, or by the zero in an ASCII character. */
+function utf16Of([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
+  return undefined;
+}
+
+function notText(where: string): InputError {
+  return new InputError(`${where} is not text, or is damaged. Save it as UTF-8 and try again.`);
+}

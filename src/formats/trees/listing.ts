@@ -1,0 +1,30 @@
+import { plural } from '../../run/describe';
+import { LimitError, LIMITS } from '../reading/limits';
+import type { Listing } from './filters';
+import { outcomeOf } from './outcomes';
+import { labellerOf } from './outline-labels';
+import type { FileTree } from './read-trees';
+
+const LISTED_CHARACTERS = 500;
+
+export function listingOf({ outline, position }: FileTree, number: number): Listing {
+  if (number > LIMITS.problems)
+    throw new LimitError(
+      `This file has more than ${plural(LIMITS.problems, 'problem')}, which is the most that the page lists.`,
+    );
+  const { ends, steps, problem, chosen } = outline;
+  const labels = steps.slice(1).map(labellerOf(outline));
+  const answering = chosen ?? (ends.length === 1 ? ends[0] : undefined);
+  const { text } = problem;
+  return {
+    number,
+    position,
+    // A slice alone would keep the whole text in memory.
+    text: text.length > LISTED_CHARACTERS ? structuredClone(`${text.slice(0, LISTED_CHARACTERS)}…`) : text,
+    name: ends.at(0)?.names?.id,
+    steps: outline.size,
+    solutions: ends.length,
+    wrongSteps: labels.some(Boolean) ? labels.filter((label) => label === 'negative').length : undefined,
+    right: answering && outcomeOf(outline, answering),
+  };
+}
