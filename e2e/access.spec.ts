@@ -1,19 +1,23 @@
 import AxeBuilder from '@axe-core/playwright';
+import { FOREIGN, jsonLines } from '../test/foreign-files';
 import { judgementFile } from '../test/scripted-results';
 import { expect, test } from './helpers';
 
 async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The page has no frames to cross, and details of what passes are not needed. Both cost most of axe's time.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
+// The layout does not depend on the colours, so two walks try both of each.
 for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 1440],
   ['light', 390],
-  ['dark', 390],
+  ['dark', 1440],
 ]) {
   test.describe(`${colorScheme}, ${width} px wide`, () => {
     test.use({ colorScheme, viewport: { width, height: 844 }, contextOptions: { reducedMotion: 'reduce' } });
@@ -53,6 +57,12 @@ for (const [colorScheme, width] of [
       await page.getByRole('link', { name: 'Roll out' }).click();
       await ui.button('Watch a recorded run').click();
       await expect(page.getByRole('list', { name: 'The pool of wrong rollouts' })).toBeVisible();
+      await expectAccessible(page);
+      await ui.openFile(`${jsonLines(FOREIGN['OpenR records'].records)}{}`);
+      await expect(page.getByText('Skipped 1 bad record')).toBeVisible();
+      await expectAccessible(page);
+      await ui.button('p').click();
+      await expect(page.getByRole('treeitem', { name: /PRM score 0.20/ })).toBeAttached();
       await expectAccessible(page);
       await ui.button('Examples').click();
       await page.getByRole('button', { name: /^Python: counting/ }).click();

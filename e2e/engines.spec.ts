@@ -58,12 +58,24 @@ async function runToTheEnd() {
 }
 
 test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on when it is lost', async () => {
-  const solution = 'She has 3 + 4 = 7 pens.\nThe answer is 9.';
+  // A software GPU takes most of a second for a token, and the prompt for code is far the shorter.
+  const score = async (...lines) => {
+    const problem = 'def double(n):\n    """Twice n."""';
+    await ui.openFile(JSON.stringify({ task: 'code', problem, steps: lines }));
+    await page.getByRole('button', { name: /^Score with our PRM/ }).click();
+  };
+  const scoresOf = async (count) => {
+    const cards = page.getByRole('treeitem', { name: SCORED });
+    await expect(cards).toHaveCount(count, { timeout: 400_000 });
+    await expect(ui.button('Run')).toBeVisible();
+    return (await cards.locator('.chip').allTextContents()).map(Number);
+  };
+  const solution = ['    m = n + 2', '    print(m)'];
   await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
   await ui.chooseModels({ Engine: 'webgpu' });
   await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
-  await check(solution);
-  const onGpu = await checkedScores();
+  await score(...solution);
+  const onGpu = await scoresOf(2);
 
   await modelsWorker().evaluate(() => {
     const { createCommandEncoder } = GPUDevice.prototype;
@@ -72,15 +84,15 @@ test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on 
       return createCommandEncoder.call(this, options);
     };
   });
-  await check(`${solution}\nThat is all.`);
+  await score(...solution, '    return m');
   await expect(page.getByRole('alert')).toContainText(/The GPU (was lost|failed)/);
   await ui.button('Go on with the CPU').click();
-  const onCpu = await checkedScores();
+  const onCpu = await scoresOf(3);
   await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
   await ui.chooseModels({}, () => ui.button('Try it again').click());
   await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
   await ui.chooseModels({ Engine: 'auto' });
-  expect(onGpu).toHaveLength(2);
+  await page.getByLabel('Task').selectOption('maths');
   // Each score is rounded to 0.01.
   onGpu.forEach((score, step) => expect(Math.abs(score - onCpu[step])).toBeLessThan(0.021));
 });
