@@ -16,11 +16,13 @@ const LAYERS = [
   'app',
   'views',
   'cli',
+  'library',
 ];
 const TESTS = ['**/*.test.ts', 'e2e/**', 'test/**'];
 
 function importRule(layer, index) {
-  const forbidden = layer === 'cli' ? ['app', 'views'] : LAYERS.slice(index + 1);
+  const isPastThePage = index > LAYERS.indexOf('views');
+  const forbidden = [...LAYERS.slice(index + 1), ...(isPastThePage ? ['app', 'views'] : [])];
   const patterns = [
     { regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'Imports point up the list of layers.' },
   ];
@@ -37,7 +39,7 @@ function importRule(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'playwright-report', '.*/'] },
+  { ignores: ['dist', 'lib', 'test-results', 'playwright-report', '.*/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

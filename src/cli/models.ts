@@ -5,6 +5,7 @@ import { lastEntryKey } from '../engine/weights/layout';
 import { mirrorOf } from './checkpoints';
 import { cacheFolder, DiskCache } from './disk';
 import { readHead } from './heads';
+import { runtimeInUse, RUNTIMES } from './node-platform';
 import { formatTable, print, printJson } from './terminal';
 
 export const models = new Command('models')
@@ -22,7 +23,8 @@ async function listModels(flags: { json?: boolean }): Promise<void> {
       card: (await readHead(model.head)).card,
     })),
   );
-  if (flags.json) return printJson({ models: listed, cache: cacheFolder() });
+  const runtime = await runtimeInUse();
+  if (flags.json) return printJson({ models: listed, cache: cacheFolder(), runtime });
   const rows = listed.map(({ id, downloadBytes, downloaded, head, codeHead, note }) => [
     id,
     formatBytes(downloadBytes),
@@ -32,6 +34,6 @@ async function listModels(flags: { json?: boolean }): Promise<void> {
     note,
   ]);
   print(
-    `${formatTable([['Model', 'Size', 'Downloaded', 'PRM', 'PRM for code', ''], ...rows])}\n\nDownloads are kept in ${cacheFolder()}.`,
+    `${formatTable([['Model', 'Size', 'Downloaded', 'PRM', 'PRM for code', ''], ...rows])}\n\nDownloads are kept in ${cacheFolder()}.\nModels run on ${RUNTIMES[runtime]}`,
   );
 }

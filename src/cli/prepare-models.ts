@@ -27,7 +27,7 @@ import type { Task } from '../tasks/task';
 import { findCheckpoint, mirrorOf } from './checkpoints';
 import { DiskCache } from './disk';
 import { isHead, readHead, shippedHeadFor } from './heads';
-import { nodePlatform } from './node-platform';
+import { announcedPlatform } from './node-platform';
 import type { ModelFlags } from './options';
 import { clearProgress, showProgress } from './terminal';
 
@@ -58,7 +58,7 @@ export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<Pr
   return {
     names: modelNames(pairing),
     describe: (context) => describePairing(pairing, context),
-    load: () => loadEngine(pairing, nodePlatform, showLoading).finally(clearProgress),
+    load: () => loadEngine(pairing, announcedPlatform, showLoading).finally(clearProgress),
   };
 }
 

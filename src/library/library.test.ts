@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv/dist/2020';
+import { loadPyodide } from 'pyodide';
+import { expect, it } from 'vitest';
+import { runFileJsonSchema } from '../run/json-schema';
+import { bestScored, foldEvents, maths, outcomeOf, parseRunFile, serialiseRunFile, solve } from '.';
+
+const models = {
+  task: maths,
+  generator: {
+    sampleSteps: async (_, { seeds }) =>
+      seeds.map((_, index) => ({ text: `The answer is ${index}.`, tokens: 1, ends: true, cutOff: false })),
+  },
+  scorer: {
+    thresholds: { neutral: 0.5, negative: 0.5 },
+    scoreSteps: async (_, steps) =>
+      steps.map((text) => {
+        const positive = text.includes('1') ? 0.9 : 0.2;
+        return { probabilities: { positive, neutral: 0, negative: 1 - positive }, tokens: 1 };
+      }),
+  },
+};
+
+it('runs a listed method and one of your own, into a run file', async () => {
+  const own = {
+    id: 'own',
+    name: 'Own',
+    needsPrm: true,
+    reads: [],
+    async *search(search, start) {
+      yield search.finish(bestScored(yield* search.expand(start, 3)), true);
+      return 'answer';
+    },
+  };
+  const runs = await Promise.all(['cot', own].map((method) => solve('p', method, models)));
+  const { runs: back } = parseRunFile(serialiseRunFile({ runs }), 'f');
+  expect(back.map(({ events, settings }) => outcomeOf(foldEvents(events), settings).answer)).toEqual([
+    '0',
+    '1',
+  ]);
+});
+
+it('names bad input', async () => {
+  await expect(solve(' ', 'cot', models)).rejects.toThrow('The problem is empty');
+  await expect(solve('p', 'hgs', models, { bandwidth: 0 })).rejects.toThrow('"bandwidth"');
+  await expect(solve('p', 'hgs', { ...models, scorer: undefined })).rejects.toThrow('needs a PRM');
+});
+
+it('ships the JSON Schema of the format that it reads', async () => {
+  await expect(`${JSON.stringify(runFileJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
+    '../../schema/run.schema.json',
+  );
+});
+
+it('opens the run that the Python example writes, which fits the schema', async () => {
+  const python = await loadPyodide();
+  python.runPython(
+    `import sys; sys.argv = ['', '/run.json']\n${readFileSync('examples/write_run.py', 'utf8')}`,
+  );
+  const text = python.FS.readFile('/run.json', { encoding: 'utf8' });
+  const fits = new Ajv().compile(runFileJsonSchema());
+  expect([fits(JSON.parse(text)), fits(JSON.parse(text.replace('"added"', '"grown"')))]).toEqual([
+    true,
+    false,
+  ]);
+  expect(foldEvents(parseRunFile(text, 'f').runs[0].events).current).toMatchObject({
+    depth: 3,
+    given: { value: 0.9 },
+  });
+});
