@@ -8,7 +8,11 @@ export default defineConfig({
   base: './',
   plugins: [react(), offlinePlugin()],
   worker: { format: 'es' },
-  build: { target: 'es2023', chunkSizeWarningLimit: 7000 },
+  build: {
+    target: 'es2023',
+    chunkSizeWarningLimit: 7000,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   // Pre-bundling would part ONNX Runtime from its wasm files.
   optimizeDeps: { exclude: ['onnxruntime-web'] },
   server: { headers: ISOLATION_HEADERS },

@@ -31,7 +31,7 @@ export async function nodePlatform(): Promise<Platform> {
     const runtime = await CpuRuntime.start(native, { intraOpNumThreads: THREADS });
     return { ...shared, runtime, memoryBytes: 1.5e9, batchRows: 64 };
   }
-  const wasm = await import('onnxruntime-web/wasm');
+  const wasm = await import('onnxruntime-web');
   wasm.env.wasm.numThreads = THREADS;
   const runtime = await CpuRuntime.start(wasm, { executionProviders: ['wasm'] });
   return { ...shared, runtime, memoryBytes: 0.5e9, batchRows: 32 };

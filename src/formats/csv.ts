@@ -80,7 +80,8 @@ function recordOf(row: CsvRow, columns: readonly string[], where: string): CsvRe
 }
 
 function faultIn({ cells, isDamaged }: CsvRow, columns: number, where: string): string | undefined {
-  if (isDamaged) return `${where}: a quoted cell is not closed. Write a quote inside one as two.`;
+  if (isDamaged)
+    return `${where}: a quoted cell is not closed, and takes in the rows after it. Write a quote inside one as two.`;
   if (cells.slice(columns).every((cell) => cell.trim() === '')) return undefined;
   return `${where} has ${cells.length} cells, and the header has ${columns}. Put quotes round a cell that holds the separator.`;
 }

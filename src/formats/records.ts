@@ -63,7 +63,11 @@ export function placeOf({ line, item }: RawRecord, name: string): string {
 export function parseRecord(record: RawRecord, name: string): unknown {
   const invalid = (line: number, cause: string): InputError =>
     new InputError(`${name}, line ${line} is not valid JSON (${cause}).`);
-  if (record.isCut) throw invalid(record.line, 'the file is cut short');
+  if (record.isCut) {
+    const spansLines = /\n\s*\S/.test(new TextDecoder().decode(record.bytes));
+    const rest = spansLines ? ', or a bracket here is never closed; no later line is read' : '';
+    throw invalid(record.line, `the file is cut short${rest}`);
+  }
   const text = decode(record.bytes, placeOf(record, name));
   try {
     return JSON.parse(text);

@@ -16,6 +16,7 @@ import { importerFor } from './trees/importers';
 import { csv, csvRecords } from './trees/importers/csv';
 import type { Fields, Importer } from './trees/importers/importer';
 import { processBench } from './trees/importers/processbench';
+import { runFile } from './trees/importers/run-file';
 import { solutions as plainSolutions } from './trees/importers/solutions';
 import type { Outline } from './trees/outline';
 import { DEFAULT_REJECT_BELOW, hasBareValues, solutionsToLearn } from './trees/outline-labels';
@@ -76,7 +77,9 @@ function readSolutions(text: string, name: string, wanted: Reading): Labels {
   if (formatOf(text.slice(0, 200))) {
     const { runs } = parseRunFile(text, name);
     for (const { problem } of runs) checkTask(problem.task, task, name);
-    return asGiven(runs.flatMap(labelsIn));
+    return runs[0].source
+      ? imported(eachRecord(text, name), runFile, wanted)
+      : asGiven(runs.flatMap(labelsIn));
   }
   checkIsData(text, name);
   const table = looksLikeJson(text) ? undefined : csvRecords(text, name);
@@ -87,7 +90,8 @@ function readSolutions(text: string, name: string, wanted: Reading): Labels {
   const importer = importerFor(first);
   // Records of {problem, steps} may mix their ways to give labels, and may be of either task.
   const isPlain =
-    importer === plainSolutions || (importer === processBench && !('final_answer_correct' in first));
+    importer === plainSolutions ||
+    (importer === processBench && !(judged === 'solutions' && 'final_answer_correct' in first));
   if (importer && !isPlain) return imported(eachRecord(text, name), importer, wanted);
 
   if (importer || !('question' in first)) {

@@ -64,6 +64,7 @@ const sourceSchema = z.object({
   /** The file, and the place in it. */
   where: z.string().optional(),
   values: z.enum(VALUE_KINDS).optional(),
+  modelLabelled: z.boolean().optional(),
   warning: z.string().optional(),
 });
 

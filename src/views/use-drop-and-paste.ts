@@ -4,7 +4,7 @@ import { attempt } from '../app/interface';
 import { isTyping } from './shortcuts';
 
 /** JSON, or a spreadsheet's rows under their header. */
-const DATA = /^\s*(?:\{|\[\s*\{|[^\n]*\b(?:problem|question|prompt)"?[,;\t][^\n]*\n)/i;
+const DATA = /^\s*(?:\{|\[\s*\{)|(?:^|[\n,;\t])"?(?:problem|question|prompt)"?[,;\t\r\n]/i;
 
 /** A file, or its text, can be dropped or pasted anywhere on the page. */
 export function useDropAndPaste(): void {

@@ -18,7 +18,9 @@ export const LIMITS = {
 };
 
 /** Unlike a bad record, this ends the reading of a file. */
-export class LimitError extends InputError {}
+export class FileError extends InputError {}
+
+export class LimitError extends FileError {}
 
 export function tooLarge(subject: string, bytes: number): LimitError {
   const size = bytes >= 1e9 ? `${bytes / 1e9} GB` : `${bytes / 1e6} MB`;

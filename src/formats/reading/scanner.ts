@@ -28,7 +28,7 @@ export class RecordScanner {
   private previous = LF;
   /** How many items the open array has had. */
   private items?: number;
-  /** A record has fitted one line, so one that does not was probably cut. */
+  /** A record outside an array has fitted one line, so one that does not was probably cut. */
   private hasLines = false;
 
   private record?: Omit<RawRecord, 'bytes'>;
@@ -67,7 +67,8 @@ export class RecordScanner {
 
   private opensWith(byte: number): boolean {
     if (byte <= SPACE || byte === COMMA || BYTE_ORDER_MARK.includes(byte)) return false;
-    if (byte === (this.items === undefined ? OPEN_LIST : CLOSE_LIST)) {
+    const opensArray = byte === OPEN_LIST && !this.hasLines;
+    if (this.items === undefined ? opensArray : byte === CLOSE_LIST) {
       this.items = byte === OPEN_LIST ? 0 : undefined;
       return false;
     }
@@ -82,7 +83,8 @@ export class RecordScanner {
       return this.depth === 0 && !this.isInString && (isLineEnd || byte === COMMA || byte === CLOSE_LIST);
     if (isLineEnd) return this.depth === 0 || this.isInString;
     if (byte !== OPEN || (this.previous !== LF && this.previous !== CR)) return false;
-    return this.hasLines || ![OPEN_LIST, COMMA, COLON].includes(this.lastSign);
+    const mayFollow = this.depth > 1 ? [OPEN_LIST, COMMA, COLON] : [COLON];
+    return this.hasLines || !mayFollow.includes(this.lastSign);
   }
 
   private endsWith(byte: number): boolean {
@@ -101,7 +103,7 @@ export class RecordScanner {
         `${this.name}, line ${this.line} is nested more than ${LIMITS.nesting} deep, which is the limit.`,
       );
     if (this.depth === 0 || (byte !== CLOSE && byte !== CLOSE_LIST) || --this.depth > 0) return false;
-    this.hasLines ||= this.line === this.record?.line;
+    this.hasLines ||= this.items === undefined && this.line === this.record?.line;
     return true;
   }
 

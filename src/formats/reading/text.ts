@@ -1,5 +1,5 @@
 import { InputError } from '../../run/errors';
-import { LIMITS, tooLarge } from './limits';
+import { FileError, LIMITS, tooLarge } from './limits';
 
 export type Chunks = AsyncGenerator<Uint8Array>;
 
@@ -111,17 +111,18 @@ async function bytesOf(part: Blob, name: string): Promise<Uint8Array> {
 /** Not DecompressionStream, which in a browser refuses gzip files that were joined with `cat`. */
 async function* gunzipped(chunks: Chunks, name: string): Chunks {
   const { Inflate, Z_SYNC_FLUSH } = await import('pako');
+  const damaged = `${name} is a gzip file that is damaged or cut short. Fetch or save it again.`;
   let inflater: InstanceType<typeof Inflate> | undefined;
   for await (const chunk of chunks) {
     if (!inflater || inflater.ended) inflater = new Inflate();
     const output: Uint8Array[] = [];
     inflater.onData = (bytes) => void output.push(bytes);
     inflater.push(chunk, Z_SYNC_FLUSH);
+    // What was read before may be wrong too, since the checksum comes last.
+    if (inflater.err) throw new FileError(damaged);
     yield* output;
-    if (inflater.err) break;
   }
-  if (!inflater?.ended || inflater.err)
-    throw new InputError(`${name} is a gzip file that is damaged or cut short. Fetch or save it again.`);
+  if (!inflater?.ended) throw new InputError(damaged);
 }
 
 async function* asUtf8(chunks: Chunks, name: string): Chunks {

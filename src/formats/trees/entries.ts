@@ -32,8 +32,18 @@ export async function* entriesOf(file: Blob, name: string, options: ChunkOptions
 
   const opening = await readOpening(file, name);
   checkIsData(opening, name);
-  // A file may have lost the start of its first line.
-  if (!looksLikeJson(opening) && !/^\{"/m.test(opening)) return yield* csvEntries(file, name, opening, from);
+  const isTable = !looksLikeJson(opening) && csvRecords(opening, name) !== undefined;
+  if (isTable) {
+    const records = csvRecords(await readWholeText(file, name, LIMITS.csvBytes), name) ?? [];
+    for (const [index, { value, where }] of records.slice(from).entries())
+      yield { where, position: from + index, parse: () => value, importer: csv };
+    return;
+  }
+  // JSON Lines may have lost the start of their first line.
+  if (!looksLikeJson(opening) && !/^\{"/m.test(opening))
+    throw new InputError(
+      `${name}, line 1: this is not JSON, JSON Lines or Parquet, nor CSV whose header names a "problem" and a "step".`,
+    );
 
   const scanner = new RecordScanner(name);
   const entryOf = (record: RawRecord): Entry => ({
@@ -44,15 +54,4 @@ export async function* entriesOf(file: Blob, name: string, options: ChunkOptions
   for await (const chunk of textChunks(file, name, options))
     for (const record of scanner.scan(chunk)) yield entryOf(record);
   for (const record of scanner.finish()) yield entryOf(record);
-}
-
-async function* csvEntries(file: Blob, name: string, opening: string, from: number): AsyncGenerator<Entry> {
-  const records =
-    csvRecords(opening, name) && csvRecords(await readWholeText(file, name, LIMITS.csvBytes), name);
-  if (!records)
-    throw new InputError(
-      `${name}, line 1: this is not JSON, JSON Lines or Parquet, nor CSV whose header names a "problem" and a "step".`,
-    );
-  for (const [index, { value, where }] of records.slice(from).entries())
-    yield { where, position: from + index, parse: () => value, importer: csv };
 }

@@ -28,7 +28,7 @@ export function runFileOf(outline: Outline, origin: { format: string; where?: st
     // They are for a search that goes on from one of the steps, which needs room of its own.
     settings: { ...DEFAULT_SETTINGS, ...task.limits, maxSteps: task.limits.maxSteps + depth },
     models: { generator: NO_GENERATOR },
-    source: { ...origin, values: valueKind, warning },
+    source: { ...origin, values: valueKind, modelLabelled: outline.isModelLabelled || undefined, warning },
     events: steps.flatMap(eventsOf),
   };
   if (chosen) run.events.push({ type: 'moved', node: chosen.id, why: 'given' });
@@ -43,12 +43,14 @@ export function outlineOfRuns(runFile: RunFile): Outline {
   const outline = Object.assign(new Outline(runs[0].problem), { runFile });
   const trees = runs.map(({ events }) => foldEvents(events));
   const has = (read: (node: StepNode) => unknown): boolean => trees.some(({ nodes }) => nodes.some(read));
+  const hasOthersWord = has(({ rollouts, given, userLabel }) => rollouts ?? given ?? userLabel);
   let givenOf: (node: StepNode) => Given;
   if (has(({ rollouts }) => rollouts)) {
     outline.valueKind = 'rollout-rate';
     givenOf = (node) => ({ label: node.userLabel, value: valueOf(node) });
-  } else if (has(({ given, userLabel }) => given ?? userLabel)) {
+  } else if (hasOthersWord) {
     outline.valueKind = runs[0].source?.values;
+    outline.isModelLabelled = runs[0].source?.modelLabelled ?? false;
     givenOf = ({ given, userLabel }) => ({ ...given, label: userLabel ?? given?.label });
   } else {
     Object.assign(outline, { valueKind: 'prm-score', isModelLabelled: true });
@@ -64,6 +66,7 @@ export function outlineOfRuns(runFile: RunFile): Outline {
       // A model may end its turn with no text, which is no step.
       const step = node.text === '' ? parent : outline.append(parent, { text: node.text, ...givenOf(node) });
       step.isLast ||= node.ends;
+      if (hasOthersWord) step.ownScore ??= node.verdict?.score;
       steps.set(node, step);
     }
     outline.chosen = steps.get(current);

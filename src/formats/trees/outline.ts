@@ -17,6 +17,8 @@ export interface OutlineStep extends WrittenStep {
   solutions: number;
   /** One of them stops here, even if another goes on. */
   isLast?: boolean;
+  /** Our PRM's score, where `value` or `label` is someone else's. */
+  ownScore?: number;
   /** What ProcessBench calls the solution that stops here, and its model. */
   names?: { id?: string; generator?: string };
 }
@@ -49,8 +51,11 @@ export class Outline {
   add(parent: OutlineStep, step: WrittenStep): OutlineStep {
     const key = `${parent.id} ${step.text}`;
     const twins = this.byParentAndText.get(key) ?? [];
+    // A path that goes on through a step without labelling it did not go through a wrong one.
     const twin =
-      twins.find(({ label }) => label === step.label) ?? twins.find(({ label }) => !label || !step.label);
+      twins.find(({ label }) => label === step.label) ??
+      twins.find(({ label }) => (step.label ? !label : label !== 'negative')) ??
+      (step.label ? undefined : twins.at(0));
     if (!twin) {
       const added = this.append(parent, step);
       this.byParentAndText.set(key, [...twins, added]);

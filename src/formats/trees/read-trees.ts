@@ -1,5 +1,5 @@
 import { InputError } from '../../run/errors';
-import { LimitError, LIMITS } from '../reading/limits';
+import { FileError, LIMITS } from '../reading/limits';
 import type { ChunkOptions } from '../reading/text';
 import { noRecords } from '../records';
 import { entriesOf, type Entry } from './entries';
@@ -74,17 +74,24 @@ async function* goodRecords(
   // Held back until a good record shows that the file is worth going on with.
   let early: InputError[] | undefined = [];
   const noteFault = (error: unknown): void => {
-    if (!(error instanceof InputError) || error instanceof LimitError) throw error;
+    if (!(error instanceof InputError) || error instanceof FileError) throw error;
     if (!early) return onFault(error);
     if (early.push(error) >= MOST_FAULTS_AT_START) throw early[0];
   };
 
   const entries = entriesOf(file, name, options);
   // A gzip file that is cut short fails between records, and those before the cut are still good.
+  let lastRead: string | undefined;
+  const noteEnd = (error: unknown): void => {
+    if (error instanceof InputError && !(error instanceof FileError) && lastRead)
+      error.message += ` Nothing after ${lastRead} was read.`;
+    noteFault(error);
+  };
   const nextEntry = (): Promise<Entry | void> =>
-    entries.next().then(({ value }) => value as Entry | undefined, noteFault);
+    entries.next().then(({ value }) => value as Entry | undefined, noteEnd);
   for (let entry = await nextEntry(); entry; entry = await nextEntry()) {
     const { where, position } = entry;
+    lastRead = where.slice(`${name}, `.length);
     let good: FileTree & { continues: boolean };
     try {
       const record = entry.parse();

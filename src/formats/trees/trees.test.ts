@@ -178,6 +178,18 @@ describe('exporting', () => {
     await expect(exportOf('llm-reasoners, MCTS')).rejects.toThrow('CSV keeps every step');
   });
 
+  it("keeps our scores beside a file's labels, and that those are a model's", async () => {
+    const [{ outline }] = await read(jsonLines(FOREIGN['Math-Shepherd'].records));
+    const file = runFileOf(outline, { format: 'f' });
+    const { events } = (await search(inOrder('a!+'))).run;
+    file.runs[0].events.push(events.find(({ type }) => type === 'scored'));
+    expect(outlineOfRuns(file)).toMatchObject({
+      isModelLabelled: true,
+      steps: [{}, { label: 'positive', ownScore: 0.9 }, {}],
+    });
+    expect(write([outlineOfRuns(file)], 'csv')).toMatch(/positive,,,,,0.9/);
+  });
+
   it("marks the PRM's labels in a run as a model's", async () => {
     const { run } = await search(inOrder('a- b!+'));
     const [{ outline }] = await read(serialiseRunFile({ runs: [run] }));
@@ -194,6 +206,28 @@ describe('files as people save them', () => {
   ])('a table of steps (%#)', async (table) =>
     expect(await sketches(table)).toEqual(['a positive 0.5 (b, c negative)']),
   );
+
+  it.each([
+    ['problem,step,label\np,a,1\np,b,0', 'a positive (b negative)'],
+    ['problem,step,label\np,a,0\np,b,-1', 'a neutral (b negative)'],
+    ['problem,step,content\np,1,a\np,2,b\np,1,c', 'a (b), c'],
+    ['problem,solution,step\np,1,a\np,2,"b\n{""c"": 1}"', 'a, b\n{"c": 1}'],
+    ['{"problem": "p", "completions": ["точки a\\n\\nb"], "scores": [[1, 0]]}', 'точки a 1 (b 0)'],
+    [
+      '{"problem": "p", "completions": ["<|start_header_id|>assistant<|end_header_id|>\\n\\nb"], "scores": [[1, 0]]}',
+      'b 0',
+    ],
+    [
+      jsonLines(
+        [
+          [[], 'x', -1],
+          [[], 'x', 1],
+          [['x'], 'y', 1],
+        ].map(([responses, text, rating]) => ({ instruction: 'p', responses, next_response: text, rating })),
+      ),
+      'x negative, x positive (y positive)',
+    ],
+  ])('is not misread (%#)', async (content, tree) => expect(await sketches(content)).toEqual([tree]));
 
   it("leaves NaN in a text alone, and reads Python's infinities as no value", async () => {
     const record = '{"problem": "NaN \\" NaN", "completions": ["a\\n\\nb"], "scores": [[NaN, -Infinity]]}';
@@ -243,7 +277,8 @@ describe('bad files', () => {
     ['\n{"colour": "red"}', 'f, line 2: unknown format. No format of steps has a record with "colour"'],
     [TRL + TRL.slice(0, 20), 'f, line 2 is not valid JSON (the file is cut short)'],
     [`[${TRL},${TRL}`, 'f, line 3 is not valid JSON (the file is cut short)'],
-    [gzipSync(TRL).subarray(0, -4), 'gzip file that is damaged or cut short'],
+    [gzipSync(TRL).subarray(0, -4), /gzip file that is damaged or cut short.*Nothing after line 1/],
+    ['problem,node,step\np,0,a', 'node 0 is the problem'],
     ['{"prompt": "p", "completions": ["a"], "labels": []}', 'f, line 1: it needs one of "labels"'],
     ['{"input": "q? Step 1: a ки", "label": "q? Step 1: b +"}', 'in place of tag 1'],
     ['problem,step,label\np,a,1\np,b,great', 'f, line 3: "label": expected positive'],
@@ -260,6 +295,7 @@ describe('bad files', () => {
   it.each([
     [`a"]}\n${TRL}{"prompt": "cut\n${other('q')}{"prompt": [\n${other('r')}{}\n`, [1, 3, 5, 7]],
     [`[${TRL}, null, ${other('q')}, {"labels": 1 2},\n${other('r')}, {"prompt"`, [2, 3, 5]],
+    [`{"prompt": "cut",\n${TRL}[rank 0 warning\n{"a\n${other('q')}${other('r')}`, [1, 3, 4]],
     ['problem,step\np,a\nx,b,c\nq,a\ny,\nr,a', [3, 5]],
   ])('give up only their bad records (%#)', async (content, lines) => {
     const faults = [];
@@ -277,18 +313,22 @@ describe('bad files', () => {
       `${TRL}{"prompt": "${'a'.repeat(2e6)}`,
       'f, line 2 has a record of more than 1 MB',
     ],
+    [{}, gzipSync(TRL.repeat(900), { level: 0 }).with(28, 113), 'gzip file that is damaged'],
     [{}, `${TRL}{"a": ${'['.repeat(1e5)}`, 'f, line 2 is nested more than 1000 deep'],
     [
       { stepsInTree: 3 },
       jsonLines(FOREIGN['search-and-learn'].records),
       'f, line 1: its tree has more than 3 steps',
     ],
-  ])('are refused past a limit (%#)', async (limits, content, message) => {
-    const stated = { ...LIMITS };
-    Object.assign(LIMITS, limits);
-    onTestFinished(() => void Object.assign(LIMITS, stated));
-    await expect(read(content, { onFault() {} })).rejects.toThrow(message);
-  });
+  ])(
+    'are refused whole past a limit, or where the damage may be anywhere (%#)',
+    async (limits, content, message) => {
+      const stated = { ...LIMITS };
+      Object.assign(LIMITS, limits);
+      onTestFinished(() => void Object.assign(LIMITS, stated));
+      await expect(read(content, { onFault() {} })).rejects.toThrow(message);
+    },
+  );
 
   async function useEveryWay(content) {
     try {

@@ -7,7 +7,7 @@ import type { Exporter } from './exporter';
 const COLUMNS = [
   ...['tree', 'problem', 'task', 'gold', 'node', 'parent', 'depth', 'text', 'label'],
   ...VALUE_KINDS.map(valueColumn),
-  ...['chosen', 'last', 'right'],
+  ...['own_score', 'chosen', 'last', 'right'],
 ];
 
 /** A row for each step, and one for the problem itself where that has a value or stands alone. */
@@ -26,7 +26,7 @@ export const csv: Exporter = {
           ...[number, problem.text, problem.task, problem.gold],
           ...[step.id, step.parent?.id, step.depth, step.text, step.label],
           ...VALUE_KINDS.map((kind) => (kind === valueKind ? step.value : undefined)),
-          ...[onChosenPath.has(step) || undefined, step.isLast || undefined, step.right],
+          ...[step.ownScore, onChosenPath.has(step) || undefined, step.isLast || undefined, step.right],
         ]),
     );
   },

@@ -13,8 +13,9 @@ export interface Exporter {
   write(outline: Outline, labelOf: Labeller, number: number): string;
 }
 
-/** The last steps of the solutions, each cut before its first step that `isKept` refuses. One that another covers is dropped. */
+/** The last steps of the solutions, each cut before its first step that `isKept` refuses. One that another covers is dropped, as are a faulty problem's. */
 export function endsWhile(outline: Outline, isKept: (step: OutlineStep) => boolean): OutlineStep[] {
+  if (outline.isBadProblem) return [];
   const kept = new Set([outline.root]);
   for (const step of outline.steps) if (step.parent && kept.has(step.parent) && isKept(step)) kept.add(step);
   return [...kept].filter(

@@ -52,7 +52,7 @@ export class Export {
       throw new InputError(
         `No solution starts with a labelled step, so ${name} can hold none. CSV keeps every step.`,
       );
-    const loss = `Left out ${plural(this.leftOut, 'problem')} with no labelled step.`;
+    const loss = `Left out ${plural(this.leftOut, 'problem')} with no labelled first step, or marked as faulty.`;
     return [...this.remarks, ...(this.leftOut > 0 ? [loss] : [])];
   }
 }

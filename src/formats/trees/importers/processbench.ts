@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { validate } from '../../../run/errors';
 import { labelsUpTo } from '../../../supervise/labels';
 import { Outline } from '../outline';
-import { filledText, type Importer, optional, text } from './importer';
+import { filledText, has, type Importer, optional, text } from './importer';
+
+/** Stepscope's own records may have a `label` too. */
+const OWN_FIELDS = ['labels', 'values', 'task', 'right', 'gold'];
 
 const name = optional(z.union([z.string(), z.number().transform(String)]));
 const recordSchema = z
@@ -21,8 +24,7 @@ const recordSchema = z
 export const processBench: Importer = {
   id: 'processbench',
   name: 'ProcessBench',
-  recognises: (record) =>
-    'steps' in record && 'label' in record && !('labels' in record || 'values' in record || 'task' in record),
+  recognises: (record) => has('steps', 'label')(record) && !OWN_FIELDS.some((field) => field in record),
   continues: () => true,
   read(record, where) {
     const {

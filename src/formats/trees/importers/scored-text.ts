@@ -1,6 +1,11 @@
 import type { Outline, OutlineStep, WrittenStep } from '../outline';
 import { tidy } from './importer';
 
+/** Math-Shepherd's end of a step, and not the same letters in a Russian word. */
+const TAG = /(?<!\p{Script=Cyrillic})ки(?!\p{Script=Cyrillic})/u;
+/** search-and-learn leaves Llama's in its solutions, and its PRM scores that as a step. */
+const CHAT_HEADER = /^<\|start_header_id\|>assistant<\|end_header_id\|>/;
+
 type Scores = readonly (number | undefined)[];
 
 /**
@@ -10,12 +15,12 @@ type Scores = readonly (number | undefined)[];
 export function addScoredText(outline: Outline, written: string, scores: Scores): OutlineStep {
   const text = written.replace(/\r\n?/g, '\n');
   const cuts = [text.split('\n\n'), text.split('\n')].flatMap((pieces) => [pieces, pieces.filter(tidy)]);
-  const tagged = text.includes('ки') ? [text.split('ки').filter(tidy)] : [];
+  const tagged = TAG.test(text) ? [text.split(TAG).filter(tidy)] : [];
   const fitting = [...tagged, ...cuts].find(({ length }) => length === scores.length);
   if (!fitting && scores.length > 0)
     outline.warning = 'Where a solution has more or fewer scores than steps, its scores are left out.';
   const steps = (fitting ?? tagged.at(0) ?? cuts[0]).map((piece, index): WrittenStep => ({
-    text: tidy(piece),
+    text: tidy(piece.replace(CHAT_HEADER, '')),
     value: fitting && scores[index],
   }));
   return outline.addSolution(steps);
