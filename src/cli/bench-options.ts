@@ -8,7 +8,7 @@ export interface Shard {
   count: number;
 }
 
-export const SWEPT_FLAGS = SWEPT_SETTINGS.map((name) =>
+export const SWEPT_FLAGS = [...SWEPT_SETTINGS, 'arithmeticCheck'].map((name) =>
   name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`),
 );
 
@@ -20,6 +20,14 @@ export function parseShard(text: string): Shard {
 
 export function addSweep(text: string, earlier: readonly Sweep[] = []): Sweep[] {
   const [flag, list = ''] = text.split('=');
+  if (flag === 'arithmetic-check') {
+    if (!/^(on|off)(,(on|off))?$/.test(list))
+      throw new InvalidArgumentError('Give arithmetic-check=off, or on.');
+    return [
+      ...earlier,
+      { setting: 'arithmeticCheck', values: list.split(',').map((value) => value === 'on') },
+    ];
+  }
   const setting = SWEPT_SETTINGS.find((_, index) => SWEPT_FLAGS[index] === flag);
   if (!setting) throw new InvalidArgumentError(`Give one of ${SWEPT_FLAGS.join(', ')}, as in bandwidth=2,8.`);
   const values = list.split(',').map((value) => (value.trim() === '' ? NaN : Number(value)));

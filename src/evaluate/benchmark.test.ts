@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { assignmentsOf, benchmark, coinWorld } from '../../test/scripted-results';
 import { GpuError, InputError } from '../run/errors';
+import { DEFAULT_SETTINGS } from '../run/run';
 import { rowsOf, summarise } from './benchmark';
-import { gridOf, sweptRows } from './comparisons';
+import { gridOf, sweptRows, variantsOf } from './comparisons';
 import { curvesOf } from './curves';
 import { mergeResults, noResults, withRanking } from './results';
 import { runBenchmark } from './run-benchmark';
@@ -185,4 +186,15 @@ describe('the curves of one pool', () => {
     ]);
     expect(summarise(results)['best-of-n'].correct).toBeGreaterThan(cot.correct);
   });
+});
+
+it('tries only the methods that scores steer without the arithmetic check', () => {
+  const variants = variantsOf(['cot', 'hgs'], DEFAULT_SETTINGS, [
+    { setting: 'arithmeticCheck', values: [true, false] },
+  ]);
+  expect(variants.map(({ method, arithmeticCheck }) => `${method} ${arithmeticCheck}`)).toEqual([
+    'cot true',
+    'hgs true',
+    'hgs false',
+  ]);
 });

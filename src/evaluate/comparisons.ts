@@ -1,5 +1,5 @@
 import { type SearchSettings, withDefaults } from '../run/run';
-import { readsSetting, type SettingName } from '../search/methods';
+import { findMethod, readsSetting, type SettingName } from '../search/methods';
 import { differences } from '../search/setting-names';
 import type { Row } from './benchmark';
 
@@ -14,10 +14,8 @@ export const SWEPT_SETTINGS = [
 export type SweptSetting = (typeof SWEPT_SETTINGS)[number];
 
 /** Values to try for one setting, with all the others as they are. */
-export interface Sweep {
-  setting: SweptSetting;
-  values: number[];
-}
+export type Sweep =
+  { setting: SweptSetting; values: number[] } | { setting: 'arithmeticCheck'; values: boolean[] };
 
 /** Each method at the given settings, and then at each other value of a swept setting that it reads. */
 export function variantsOf(
@@ -27,7 +25,10 @@ export function variantsOf(
 ): SearchSettings[] {
   const plain = methods.map((method) => ({ ...base, method }));
   const swept = sweeps.flatMap(({ setting, values }) =>
-    plain.flatMap((settings) => values.map((value) => ({ ...settings, [setting]: value }))),
+    plain
+      // The check changes the scores of any method, but the answers only of those that the scores steer.
+      .filter(({ method }) => setting !== 'arithmeticCheck' || findMethod(method)?.needsPrm)
+      .flatMap((settings) => values.map((value) => ({ ...settings, [setting]: value }))),
   );
   const all = [...plain, ...swept];
   return all.filter(

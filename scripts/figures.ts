@@ -1,0 +1,107 @@
+// Makes the reported figures with Stepscope's own commands. A part whose result is saved is passed over, and one
+// that was stopped goes on from its folder under --work.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { z } from 'zod';
+import { cacheFolder, writeWhole } from '../src/cli/disk';
+import { readRecordFile } from '../src/cli/files';
+import { note } from '../src/cli/terminal';
+import { drawSolutions } from '../src/evaluate/judgement';
+import { toJsonLines } from '../src/formats/records';
+import { RESULTS_NAME } from '../src/formats/results-file';
+
+type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
+
+/** The flags of `stepscope bench`. On the development set HGS samples about two steps for each that it keeps. */
+const BENCHMARKS: Record<string, [DataSet, flags: string]> = {
+  'gsm8k-search': ['gsm8k', '--limit 200 --methods cot,hgs --sweep arithmetic-check=off'],
+  'gsm8k-votes': ['gsm8k', '--limit 200 --methods majority,weighted,best-of-n'],
+  'gsm8k-bandwidth': ['gsm8k', '--limit 50 --methods hgs --bandwidth 2 --sweep bandwidth=8'],
+  'gsm8k-trees': ['gsm8k', '--limit 50 --methods beam,mcts --samples 2 --bandwidth 2 --budget 8'],
+  // With fewer samples it would be the same search as the beam.
+  'gsm8k-dvts': ['gsm8k', '--limit 50 --methods dvts --samples 4 --bandwidth 2'],
+  math500: ['math', '--methods cot,hgs'],
+  humaneval: ['humaneval', '--task code --methods cot,hgs'],
+};
+const JUDGEMENT = 'processbench-math';
+const DRAWN = 100;
+
+const program = new Command('npm run figures --')
+  .argument(
+    '[parts...]',
+    `any of ${[...Object.keys(BENCHMARKS), JUDGEMENT].join(', ')} (default: all whose data is given)`,
+  )
+  .option('--gsm8k <file>', "GSM8K's test set")
+  .option('--math <file>', 'MATH-500')
+  .option('--humaneval <file>', 'HumanEval')
+  .option('--processbench <file>', "ProcessBench's MATH split")
+  .option('--work <folder>', 'where the runs go', join(cacheFolder(), 'figures'))
+  .option('--shard <i/n>', 'run only this share of each benchmark; a later run without it saves the results')
+  .parse();
+const flags = program.opts<Partial<Record<DataSet | 'shard', string>> & { work: string }>();
+
+for (const [part, [set, settings]] of Object.entries(BENCHMARKS)) {
+  const saved = `public/results/${part}.json`;
+  const given = dataFor(part, set, saved);
+  if (given === undefined) continue;
+  const file =
+    set === 'math' ? await drawn(given, 'math500.jsonl', (all) => drawSolutions(all, DRAWN)) : given;
+  const folder = join(flags.work, part);
+  stepscope(
+    'bench',
+    file,
+    ...settings.split(' '),
+    '--out',
+    folder,
+    ...(flags.shard ? ['--shard', flags.shard] : []),
+  );
+  if (flags.shard) continue;
+  stepscope('report', folder, '--no-text', '--out', `${folder}-report`);
+  await writeWhole(saved, readFileSync(join(`${folder}-report`, RESULTS_NAME)));
+}
+
+const labelled = dataFor(JUDGEMENT, 'processbench', `studies/${JUDGEMENT}.json`);
+if (labelled !== undefined && !flags.shard) {
+  const file = await drawn(labelled, `${JUDGEMENT}.jsonl`, (all) =>
+    [true, false].flatMap((isClean) =>
+      drawSolutions(
+        all.filter(({ label }) => (label === -1) === isClean),
+        DRAWN,
+      ),
+    ),
+  );
+  const figures = stepscope('judge', file, '--out', join(flags.work, `${JUDGEMENT}.json`), '--json');
+  await writeWhole(`studies/${JUDGEMENT}.json`, figures);
+}
+
+/** Undefined if the part is not to run. */
+function dataFor(part: string, set: DataSet, saved: string): string | undefined {
+  if (program.args.length > 0 && !program.args.includes(part)) return undefined;
+  const isDone = existsSync(saved);
+  note(
+    `${part}: ${isDone ? `it is in ${saved}` : flags[set] === undefined ? `it needs --${set}` : 'running'}.`,
+  );
+  return isDone ? undefined : flags[set];
+}
+
+async function drawn(
+  path: string,
+  name: string,
+  draw: (records: Record<string, unknown>[]) => unknown[],
+): Promise<string> {
+  const records = await readRecordFile(path, z.looseObject({}));
+  await writeWhole(join(flags.work, name), toJsonLines(draw(records.map(({ value }) => value))));
+  return join(flags.work, name);
+}
+
+function stepscope(...args: string[]): string {
+  const { status, stdout } = spawnSync(process.execPath, ['bin/stepscope.js', ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+  if (args[0] !== 'bench') process.stdout.write(stdout);
+  return stdout;
+}
