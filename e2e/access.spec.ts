@@ -65,7 +65,7 @@ for (const [colorScheme, width] of [
       await expect(page.getByRole('treeitem', { name: /PRM score 0.20/ })).toBeAttached();
       await expectAccessible(page);
       await ui.button('Examples').click();
-      await page.getByRole('button', { name: /^Python: counting/ }).click();
+      await page.getByRole('button', { name: /^Python: a longer way/ }).click();
       await expect(page.getByRole('region', { name: 'Test results' })).toBeAttached();
       await expectAccessible(page);
     });

@@ -18,6 +18,7 @@ export interface Picture {
 
 const [MARGIN, GAP, LINE, CHARACTER_WIDTH] = [32, 48, 17, 6.6];
 const [INK, QUIET, RULE, ACCENT] = ['#1b1d26', '#5c6070', '#c9ccd6', '#4f46cf'];
+const MAX_PROBLEM_LINES = 12;
 const MAX_PNG_SIDE = 8192;
 
 /** The trees as plain SVG, with real text and no HTML inside, so that papers and drawing programs can use it. */
@@ -28,11 +29,11 @@ export function toSvg(sides: readonly Side[]): Picture {
     560,
     layouts.reduce((total, layout) => total + layout.width + GAP, 2 * MARGIN - GAP),
   );
-  const problem = wrap(
-    runs[0].problem.text,
-    Math.min(width - 2 * MARGIN, 900) / (CHARACTER_WIDTH * 1.15),
-    12,
-  );
+  const characters = Math.min(width - 2 * MARGIN, 900) / (CHARACTER_WIDTH * 1.15);
+  const problem = runs[0].problem.text
+    .split('\n')
+    .flatMap((line) => wrap(line, characters, MAX_PROBLEM_LINES))
+    .slice(0, MAX_PROBLEM_LINES);
   const top = MARGIN + problem.length * 21 + 64;
   const height = top + Math.max(...layouts.map((layout) => layout.height)) + MARGIN;
 
@@ -82,7 +83,7 @@ function subtitle({ run, tree }: Side): string {
   if (run.source) return plural(tree.nodes.length - 1, 'step');
   const result = run.settings.labelling
     ? plural(tree.rollouts, 'rollout')
-    : `Answer ${nameAnswer(tree.finished?.answer, run.problem)}`;
+    : `Answer: ${nameAnswer(tree.finished?.answer, run.problem)}`;
   return `${result} · ${plural(tree.cost.generated, 'token')}`;
 }
 

@@ -1,7 +1,7 @@
 import type { Row } from '../../evaluate/benchmark';
 import { isSameVariant } from '../../evaluate/results';
 import { readProblems } from '../../formats/problems';
-import { holdsResults, type NamedText, parseResults, readResults } from '../../formats/results-file';
+import { holdsResults, type NamedText, readResults } from '../../formats/results-file';
 import { InputError } from '../../run/errors';
 import { formatOf } from '../../run/stamp';
 import { goTo, present } from '../commands/open';
@@ -13,19 +13,23 @@ import { addResults, addRuns, deleteStored, listStored, readBenchmark, readRuns 
 import { changeForm, useBenchmark } from './state';
 
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
-export const SHIPPED = { id: 'shipped', name: 'GSM8K dev, recorded', path: 'results/gsm8k-dev.json' };
+export const SHIPPED = [
+  { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'] },
+  { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'] },
+];
 
 /** Shows the newest stored results, or else the shipped ones. */
 export async function showLatest(): Promise<void> {
   const [latest] = await refreshListings().catch(() => []);
-  if (!useBenchmark.getState().open) await showBenchmark(latest?.id ?? SHIPPED.id);
+  if (!useBenchmark.getState().open) await showBenchmark(latest?.id ?? SHIPPED[0].id);
 }
 
 export async function showBenchmark(id: string): Promise<void> {
-  const stored =
-    id === SHIPPED.id
-      ? { results: parseResults(await fetchText(SHIPPED.path), SHIPPED.name) }
-      : await readBenchmark(id);
+  const parts = SHIPPED.find((shipped) => shipped.id === id)?.parts.map((name) => ({
+    name,
+    read: () => fetchText(`results/${name}.json`),
+  }));
+  const stored = parts ? { results: await readResults(parts) } : await readBenchmark(id);
   useBenchmark.setState({ open: { id, ...stored }, ranking: {}, compared: undefined, filter: 'all' });
 }
 

@@ -6,6 +6,7 @@ import { useScene } from '../../app/scene';
 import { MAX_LINK_LENGTH, toFragment } from '../../app/share-link';
 import { useWorkspace } from '../../app/workspace';
 import { toMarkdown } from '../../formats/markdown';
+import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
 import { toPng, toSvg } from '../picture';
@@ -83,7 +84,9 @@ export function Share(): ReactNode {
       </div>
       <h3>Export the steps and their labels</h3>
       <div className="row">
-        {Object.entries(STEP_FORMATS).map(([id, name]) => (
+        {Object.entries(
+          file.runs[0].problem.task === maths.id ? STEP_FORMATS : { csv: STEP_FORMATS.csv },
+        ).map(([id, name]) => (
           <Button
             key={id}
             icon={Download}

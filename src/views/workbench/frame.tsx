@@ -102,14 +102,14 @@ interface ShelfProps {
   noun: 'results' | 'labels';
   openId: string;
   listings: readonly { id: string; name: string; savedAt: number }[];
-  /** It cannot be deleted. */
-  shipped?: { id: string; name: string };
+  /** They cannot be deleted. */
+  shipped?: readonly { id: string; name: string }[];
   onShow: (id: string) => unknown;
   onDelete: (id: string) => unknown;
 }
 
 /** What this browser has stored. */
-export function Shelf({ noun, openId, listings, shipped, onShow, onDelete }: ShelfProps): ReactNode {
+export function Shelf({ noun, openId, listings, shipped = [], onShow, onDelete }: ShelfProps): ReactNode {
   return (
     <div className="row shelf">
       <select
@@ -122,9 +122,13 @@ export function Shelf({ noun, openId, listings, shipped, onShow, onDelete }: She
             {name} · {WHEN.format(savedAt)}
           </option>
         ))}
-        {shipped && <option value={shipped.id}>{shipped.name}</option>}
+        {shipped.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
       </select>
-      {openId !== shipped?.id && (
+      {!shipped.some(({ id }) => id === openId) && (
         <DeleteButton key={openId} label={`Delete these ${noun}`} onDelete={() => onDelete(openId)} />
       )}
     </div>
