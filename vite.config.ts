@@ -16,5 +16,5 @@ export default defineConfig({
   // Pre-bundling would part ONNX Runtime from its wasm files.
   optimizeDeps: { exclude: ['onnxruntime-web'] },
   server: { headers: ISOLATION_HEADERS },
-  test: { include: ['src/**/*.test.ts'], maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 600_000 },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 600_000 },
 });

@@ -121,7 +121,7 @@ test('exports SVG, PNG and Markdown, with text kept as text', async ({ page, ui 
     svg,
   );
   expect(parsed).toContain('</text><script>&');
-  expect(parsed).toContain(`Answer ${FIRST.runs[0].problem.gold}`);
+  expect(parsed).toContain(`Answer: ${FIRST.runs[0].problem.gold}`);
   expect(String((await ui.download('PNG')).subarray(1, 4))).toBe('PNG');
   expect(String(await ui.download('Markdown'))).toMatch(
     /## Chain of thought[^]*\\<script\\>[^]*## PRM search/,

@@ -43,7 +43,7 @@ async function convertAndSave(file: string, flags: Flags): Promise<void> {
   await checkWritableFile(out);
   const summary = emptySummary();
 
-  async function* wanted(): AsyncGenerator<FileTree> {
+  async function* wanted(): AsyncGenerator<FileTree, void, void> {
     for await (const tree of treesIn(file, summary, flags)) {
       if (problem === undefined) yield tree;
       else if (summary.problems === problem) return yield tree;

@@ -5,7 +5,7 @@ import type { Call, NativeModels, Results, Update } from '../engine/native/proto
 import { PUBLISHED_PRMS } from '../engine/published/ids';
 import { InputError } from '../run/errors';
 import { taskById } from '../tasks';
-import { announcedPlatform } from './node-platform';
+import { announceRuntime, nodePlatform } from './node-platform';
 import { openGenerator, openOrm, openPrm } from './prepare-models';
 
 type Load = (models: NativeModels, onProgress: (progress: LoadProgress) => void) => Promise<Engine>;
@@ -25,7 +25,9 @@ const loadListed: Load = async ({ task: taskId, generator, prm }, onProgress) =>
     prm: await openPrm(prm, task),
     orm: await openOrm(ormWith(prm), task),
   };
-  return loadEngine(pairing, announcedPlatform, onProgress);
+  const engine = await loadEngine(pairing, nodePlatform, onProgress);
+  await announceRuntime();
+  return engine;
 };
 
 /** Runs the page's models, one pair at a time. Calls that arrive together share model calls. */

@@ -37,8 +37,7 @@ export async function nodePlatform(): Promise<Platform> {
   return { ...shared, runtime, memoryBytes: 0.5e9, batchRows: 32 };
 }
 
-/** For commands, which say what they run on. */
-export async function announcedPlatform(): Promise<Platform> {
+/** Said once a model has loaded, so that one that is refused gets no more than its error. */
+export async function announceRuntime(): Promise<void> {
   note(`Running on ${RUNTIMES[await runtimeInUse()]}`);
-  return nodePlatform();
 }

@@ -27,7 +27,7 @@ import type { Task } from '../tasks/task';
 import { findCheckpoint, mirrorOf } from './checkpoints';
 import { DiskCache } from './disk';
 import { isHead, readHead, shippedHeadFor } from './heads';
-import { announcedPlatform } from './node-platform';
+import { announceRuntime, nodePlatform } from './node-platform';
 import type { ModelFlags } from './options';
 import { clearProgress, showProgress } from './terminal';
 
@@ -58,7 +58,11 @@ export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<Pr
   return {
     names: modelNames(pairing),
     describe: (context) => describePairing(pairing, context),
-    load: () => loadEngine(pairing, announcedPlatform, showLoading).finally(clearProgress),
+    async load() {
+      const engine = await loadEngine(pairing, nodePlatform, showLoading).finally(clearProgress);
+      if (pairing.generator?.uses ?? pairing.prm) await announceRuntime();
+      return engine;
+    },
   };
 }
 

@@ -24,7 +24,7 @@ import { findCheckpoint } from './checkpoints';
 import { checkWritableFile, writeTogether } from './disk';
 import { nameOf, readText } from './files';
 import { readHead } from './heads';
-import { announcedPlatform } from './node-platform';
+import { announceRuntime, nodePlatform } from './node-platform';
 import { type BackboneFlags, listOf, positiveNumber, wholeNumber, withBackboneFlags } from './options';
 import { showLoading } from './prepare-models';
 import { clearProgress, formatTable, note, print, printable, printJson, showProgress } from './terminal';
@@ -116,7 +116,7 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
   for (const name of [GRAPH_NAME, CARD_NAME, LOSS_NAME]) await checkWritableFile(join(flags.out, name));
 
   const id = flags.model ?? start?.card.backbone.id ?? DEFAULT_MODEL.id;
-  const platform = await announcedPlatform();
+  const platform = await nodePlatform();
   const model = await openModel(await findCheckpoint(id), platform.cache);
   const task = taskById(flags.task);
   const { layers, hiddenSize } = model.architecture;
@@ -130,7 +130,12 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
 
   let loading: Promise<Backbone> | undefined;
   const load = (): Promise<Backbone> =>
-    (loading ??= loadBackbone(model, platform, { stateLayers: [layer], generates: false }, showLoading));
+    (loading ??= loadBackbone(model, platform, { stateLayers: [layer], generates: false }, showLoading).then(
+      async (loaded) => {
+        await announceRuntime();
+        return loaded;
+      },
+    ));
   const framing = framingOf(model, task);
   const states = new StateCache(
     platform.cache,

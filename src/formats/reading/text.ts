@@ -1,7 +1,7 @@
 import { InputError } from '../../run/errors';
 import { FileError, LIMITS, tooLarge } from './limits';
 
-export type Chunks = AsyncGenerator<Uint8Array>;
+export type Chunks = AsyncGenerator<Uint8Array, void>;
 
 export interface ChunkOptions {
   /** How many bytes of the text to pass over. */
