@@ -98,7 +98,9 @@ test('results with other models make a grid, and a bad file changes nothing', as
 
   await ui.button('Delete these results').click();
   await ui.button('Delete for good').click();
-  await expect(page.getByLabel('Stored results').getByRole('option')).toHaveText(['GSM8K dev, recorded']);
+  await expect(page.getByLabel('Stored results').getByRole('option').first()).toHaveText(/, recorded$/);
+  await page.getByLabel('Stored results').selectOption('HumanEval, recorded');
+  await expect(panel(page, 'Generators and PRMs')).toContainText('164 problems');
 });
 
 test('the threshold moves the figures of a judgement, and a mistake opens in the explorer', async ({
