@@ -66,14 +66,16 @@ async function measure(page, path, records) {
     await page.getByRole('treeitem').first().waitFor();
   });
   clearInterval(sampling);
+  memory.push(browserMegabytes());
+  const rangeOf = (read) => ({ before: read(memory[0]), atMost: Math.max(...memory.map(read)) });
   return {
     seconds: { list, findAndOpenLast },
-    memoryBefore: memory[0],
-    memoryAtMost: Math.max(...memory, browserMegabytes()),
+    largestProcess: rangeOf((processes) => Math.max(...processes)),
+    wholeBrowser: rangeOf((processes) => processes.reduce((a, b) => a + b)),
   };
 }
 
-/** The resident memory of all this script's descendants, without the files that they map. */
+/** The resident memory of each of the browser's processes, without the files that it maps. */
 function browserMegabytes() {
   const statuses = readdirSync('/proc').flatMap((name) => {
     try {
@@ -88,7 +90,5 @@ function browserMegabytes() {
   );
   for (const parent of family)
     family.push(...statuses.filter((status) => field(status, 'PPid') === field(parent, 'Pid')));
-  return Math.round(
-    family.reduce((total, status) => total + field(status, 'RssAnon') + field(status, 'RssShmem'), 0) / 1000,
-  );
+  return family.map((status) => Math.round((field(status, 'RssAnon') + field(status, 'RssShmem')) / 1000));
 }
