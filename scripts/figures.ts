@@ -14,7 +14,7 @@ import { RESULTS_NAME } from '../src/formats/results-file';
 
 type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
 
-/** The flags of `stepscope bench`. On the development set HGS samples about two steps for each that it keeps. */
+/** The flags of `stepscope bench`. The trees get about HGS's tokens, which on the development set are 2.5 times chain of thought's. */
 const BENCHMARKS: Record<string, [DataSet, flags: string]> = {
   'gsm8k-search': ['gsm8k', '--limit 200 --methods cot,hgs --sweep arithmetic-check=off'],
   'gsm8k-votes': ['gsm8k', '--limit 200 --methods majority,weighted,best-of-n'],
