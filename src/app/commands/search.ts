@@ -57,12 +57,14 @@ export function sampleSiblings(side: Side, node: StepNode): Promise<void> {
   return workOnSide(side, { kind: 'siblings', parent: (node.parent ?? node).id, count: MORE_SIBLINGS });
 }
 
+export function lacksScore({ parent, verdict, hidden }: StepNode): boolean {
+  return parent !== undefined && !verdict && !hidden;
+}
+
 /** Scores the steps that were imported, or were edited or copied while no model was loaded. The chosen path goes first. */
 export function scoreMissing(side: Side, among: readonly StepNode[] = side.finalTree.nodes): Promise<void> {
   const chosen = new Set(pathTo(side.finalTree.current));
-  const nodes = among
-    .filter(({ parent, verdict, hidden }) => parent && !verdict && !hidden)
-    .sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)));
+  const nodes = among.filter(lacksScore).sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)));
   return workOnSide(side, { kind: 'score', nodes: nodes.map(({ id }) => id) });
 }
 

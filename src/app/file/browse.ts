@@ -5,6 +5,7 @@ import { InputError } from '../../run/errors';
 import { goTo, present } from '../commands/open';
 import { saveAs } from '../download';
 import { clearError, notify } from '../interface';
+import { WorkerCalls } from '../worker-calls';
 import type { FileHost } from './reader.worker';
 import { EVERYTHING, PAGE_SIZE, useFile } from './state';
 
@@ -12,22 +13,19 @@ import { EVERYTHING, PAGE_SIZE, useFile } from './state';
 class Reader {
   private readonly worker = new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' });
   private readonly host = wrap<FileHost>(this.worker);
-  private fail: (error: Error) => void = () => undefined;
-  private readonly failed = new Promise<never>((_, reject) => (this.fail = reject));
+  private readonly calls = new WorkerCalls(this.worker);
 
   constructor() {
     this.worker.onerror = () =>
-      this.fail(new Error('The file reader stopped. Check the connection and reload.'));
-    this.failed.catch(() => undefined);
+      this.calls.close(new Error('The file reader stopped. Check the connection and reload.'));
   }
 
   call<T>(request: (host: Remote<FileHost>) => Promise<T>): Promise<T> {
-    return Promise.race([request(this.host), this.failed]);
+    return this.calls.make(() => request(this.host));
   }
 
   close(): void {
-    this.worker.terminate();
-    this.fail(new DOMException('The reading was stopped.', 'AbortError'));
+    this.calls.close();
   }
 }
 

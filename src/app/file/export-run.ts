@@ -1,4 +1,4 @@
-import { Export, EXPORTERS } from '../../formats/trees/exporters';
+import { Export, exporterById } from '../../formats/trees/exporters';
 import { outlineOfRuns } from '../../formats/trees/outline-run';
 import type { RunFile } from '../../run/run-file';
 import { download } from '../download';
@@ -6,7 +6,7 @@ import { notify } from '../interface';
 
 /** Saves a run's steps and labels in another tool's format. */
 export function exportRun(file: RunFile, format: string): void {
-  const exporter = EXPORTERS.find(({ id }) => id === format) ?? EXPORTERS[0];
+  const exporter = exporterById(format);
   const exported = new Export(exporter);
   const lines = exported.write({ outline: outlineOfRuns(file), where: 'This run' });
   const remarks = exported.finish();

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { Export, EXPORTERS } from '../../formats/trees/exporters';
+import { Export, exporterById } from '../../formats/trees/exporters';
 import type { Importer } from '../../formats/trees/importers/importer';
 import { FILTERS, type Listing, type Query, withWords } from '../../formats/trees/filters';
 import { listingOf } from '../../formats/trees/listing';
@@ -81,7 +81,7 @@ export class FileHost {
     onProgress: OnProgress,
   ): Promise<{ blob: Blob; remarks: string[] }> {
     const wanted = new Set(this.matching(query).map(({ position }) => position));
-    const exported = new Export(EXPORTERS.find(({ id }) => id === format) ?? EXPORTERS[0]);
+    const exported = new Export(exporterById(format));
     // The browser can move a blob's bytes to disk, as it cannot a string's.
     const parts: Blob[] = [];
     let lines = '';

@@ -1,5 +1,6 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import { notify } from '../interface';
+import { WorkerCalls } from '../worker-calls';
 import type { EngineHost } from './engine.worker';
 import { offeredByServer } from './hardware';
 import type { Setup } from './setup';
@@ -14,9 +15,7 @@ const CRASH = /Aborted\(|bad_alloc|out of (memory|bounds)|allocation failed|unre
 export class EngineClient {
   private readonly worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
   private readonly host: Promise<Remote<EngineHost>>;
-  /** A worker that has died answers nothing, so its calls are failed from here. */
-  private readonly pending = new Set<(reason: Error) => void>();
-  private closedBy?: Error;
+  private readonly calls = new WorkerCalls(this.worker);
 
   constructor(readonly setup: Setup) {
     const Host = wrap<typeof EngineHost>(this.worker);
@@ -34,28 +33,21 @@ export class EngineClient {
   }
 
   get closed(): boolean {
-    return this.closedBy !== undefined;
+    return this.calls.closed;
   }
 
   call<T>(request: (host: Remote<EngineHost>) => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (this.closedBy) return reject(this.closedBy);
-      this.pending.add(reject);
-      void this.host
-        .then(request)
-        .then(resolve, (error: Error) => {
-          if (error.name === 'GpuError') this.close(new EngineFailure(error.message));
-          if (error.name !== 'ServerError' && CRASH.test(error.message))
-            this.close(new EngineFailure(`The model stopped working (${error.message}).`));
-          reject(error);
-        })
-        .finally(() => this.pending.delete(reject));
-    });
+    return this.calls.make(() =>
+      this.host.then(request).catch((error: Error) => {
+        if (error.name === 'GpuError') this.close(new EngineFailure(error.message));
+        if (error.name !== 'ServerError' && CRASH.test(error.message))
+          this.close(new EngineFailure(`The model stopped working (${error.message}).`));
+        throw error;
+      }),
+    );
   }
 
-  close(reason: Error = new DOMException('Stopped.', 'AbortError')): void {
-    this.closedBy ??= reason;
-    this.worker.terminate();
-    for (const reject of this.pending) reject(this.closedBy);
+  close(reason?: Error): void {
+    this.calls.close(reason);
   }
 }

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Gauge, List } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBusy } from '../../app/activity';
 import { goTo } from '../../app/commands/open';
-import { scoreMissing } from '../../app/commands/search';
+import { lacksScore, scoreMissing } from '../../app/commands/search';
 import { useFile } from '../../app/file/state';
 import { prmName } from '../../app/models/names';
 import type { Scene } from '../../app/scene';
@@ -32,7 +32,7 @@ export function SourceCaption({ scene }: { scene: Scene }): ReactNode {
         {source?.warning}
         {scene.file.note && <span className="caption-note">Note: {scene.file.note}</span>}
       </p>
-      {setup && nodes.some(({ parent, verdict, hidden }) => parent && !verdict && !hidden) && (
+      {setup && nodes.some(lacksScore) && (
         <Button icon={Gauge} disabled={busy} title={prmName(setup.prm)} onPress={() => scoreMissing(side)}>
           Score with our PRM{download && ` (${download})`}
         </Button>

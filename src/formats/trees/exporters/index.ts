@@ -11,6 +11,12 @@ import { trl } from './trl';
 
 export const EXPORTERS: readonly Exporter[] = [trl, prm800k, processBench, csv];
 
+export function exporterById(id: string): Exporter {
+  const exporter = EXPORTERS.find((candidate) => candidate.id === id);
+  if (!exporter) throw new Error(`There is no exporter called "${id}".`);
+  return exporter;
+}
+
 /** Writes trees one at a time, and keeps account of what the format could not hold. */
 export class Export {
   problems = 0;
