@@ -16,8 +16,7 @@ type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
 
 /** The flags of `stepscope bench`. The trees get about HGS's tokens, which on the development set are 2.5 times chain of thought's. */
 const BENCHMARKS: Record<string, [DataSet, flags: string]> = {
-  'gsm8k-search': ['gsm8k', '--limit 200 --methods cot,hgs --sweep arithmetic-check=off'],
-  'gsm8k-votes': ['gsm8k', '--limit 200 --methods majority,weighted,best-of-n'],
+  gsm8k: ['gsm8k', '--limit 200 --methods cot,hgs,majority,weighted,best-of-n --sweep arithmetic-check=off'],
   'gsm8k-bandwidth': ['gsm8k', '--limit 50 --methods hgs --bandwidth 2 --sweep bandwidth=8'],
   'gsm8k-trees': ['gsm8k', '--limit 50 --methods beam,mcts --samples 2 --bandwidth 2 --budget 8'],
   // With fewer samples it would be the same search as the beam.
@@ -49,12 +48,15 @@ for (const [part, [set, settings]] of Object.entries(BENCHMARKS)) {
   const file =
     set === 'math' ? await drawn(given, 'math500.jsonl', (all) => drawSolutions(all, DRAWN)) : given;
   const folder = join(flags.work, part);
+  // The same seed samples the same steps, so this only saves time.
+  const earlier = join(flags.work, set);
   stepscope(
     'bench',
     file,
     ...settings.split(' '),
     '--out',
     folder,
+    ...(folder !== earlier && existsSync(earlier) ? ['--reuse', earlier] : []),
     ...(flags.shard ? ['--shard', flags.shard] : []),
   );
   if (flags.shard) continue;
