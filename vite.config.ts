@@ -11,6 +11,7 @@ export default defineConfig({
   build: {
     target: 'es2023',
     chunkSizeWarningLimit: 7000,
+    license: { fileName: 'licences.md' },
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   // Pre-bundling would part ONNX Runtime from its wasm files.

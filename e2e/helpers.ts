@@ -7,10 +7,10 @@ import { createPageServer } from '../src/cli/server';
 import { mergeTimeline } from '../src/run/timeline';
 import { temporaryFolder } from '../test/tiny-model';
 
-const readJson = (path) => JSON.parse(readFileSync(`public/recordings/${path}.json`, 'utf8'));
+export const readRecording = (path) => JSON.parse(readFileSync(`public/recordings/${path}.json`, 'utf8'));
 
-export const GALLERY = readJson('index');
-export const FIRST = readJson(GALLERY[0].id);
+export const GALLERY = readRecording('index');
+export const FIRST = readRecording(GALLERY[0].id);
 export const FIRST_TIMELINE = mergeTimeline(FIRST.runs);
 
 /** The parts of the page by the names that a screen reader gives them. */

@@ -1,31 +1,36 @@
-// Makes the reported figures with Stepscope's own commands. A part whose result is saved is passed over, and one
-// that was stopped goes on from its folder under --work.
+// Makes the reported figures with Stepscope's own commands. A part goes on from what is saved of it, and from its
+// folder under --work.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { cacheFolder, writeWhole } from '../src/cli/disk';
+import { writeWhole } from '../src/cli/disk';
+import { cacheFolder } from '../src/cli/disk-cache';
 import { readRecordFile } from '../src/cli/files';
+import { wholeNumber } from '../src/cli/flag-values';
 import { note } from '../src/cli/terminal';
 import { drawSolutions } from '../src/evaluate/judgement';
 import { toJsonLines } from '../src/formats/records';
-import { RESULTS_NAME } from '../src/formats/results-file';
+import { parseResults, RESULTS_NAME } from '../src/formats/results-file';
 
 type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
 
-/** The flags of `stepscope bench`. The trees get about HGS's tokens, which on the development set are 2.5 times chain of thought's. */
-const BENCHMARKS: Record<string, [DataSet, flags: string]> = {
-  gsm8k: ['gsm8k', '--limit 200 --methods cot,hgs,majority,weighted,best-of-n --sweep arithmetic-check=off'],
-  'gsm8k-bandwidth': ['gsm8k', '--limit 50 --methods hgs --bandwidth 2 --sweep bandwidth=8'],
-  'gsm8k-trees': ['gsm8k', '--limit 50 --methods beam,mcts --samples 2 --bandwidth 2 --budget 8'],
+/**
+ * How many problems, and the flags of `stepscope bench`. The trees get about HGS's tokens, which on the development
+ * set are 2.5 times chain of thought's.
+ */
+const BENCHMARKS: Record<string, [DataSet, size: number, flags: string]> = {
+  gsm8k: ['gsm8k', 200, '--methods cot,hgs,majority,weighted,best-of-n --sweep arithmetic-check=off'],
+  'gsm8k-bandwidth': ['gsm8k', 50, '--methods hgs --bandwidth 2 --sweep bandwidth=8'],
+  'gsm8k-trees': ['gsm8k', 50, '--methods beam,mcts --samples 2 --bandwidth 2 --budget 8'],
   // With fewer samples it would be the same search as the beam.
-  'gsm8k-dvts': ['gsm8k', '--limit 50 --methods dvts --samples 4 --bandwidth 2'],
-  math500: ['math', '--methods cot,hgs'],
-  humaneval: ['humaneval', '--task code --methods cot,hgs'],
+  'gsm8k-dvts': ['gsm8k', 50, '--methods dvts --samples 4 --bandwidth 2'],
+  math500: ['math', 100, '--methods cot,hgs'],
+  humaneval: ['humaneval', 164, '--task code --methods cot,hgs'],
 };
 const JUDGEMENT = 'processbench-math';
-const DRAWN = 100;
+const OF_EACH_KIND = 100;
 
 const program = new Command('npm run figures --')
   .argument(
@@ -38,39 +43,50 @@ const program = new Command('npm run figures --')
   .option('--processbench <file>', "ProcessBench's MATH split")
   .option('--work <folder>', 'where the runs go', join(cacheFolder(), 'figures'))
   .option('--shard <i/n>', 'run only this share of each benchmark; a later run without it saves the results')
+  .option('--up-to <n>', 'save only the first n problems of each benchmark for now', wholeNumber(1))
   .parse();
-const flags = program.opts<Partial<Record<DataSet | 'shard', string>> & { work: string }>();
+const flags = program.opts<Partial<Record<DataSet | 'shard', string>> & { work: string; upTo?: number }>();
 
-for (const [part, [set, settings]] of Object.entries(BENCHMARKS)) {
+for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
   const saved = `public/results/${part}.json`;
-  const given = dataFor(part, set, saved);
+  const [done, limit] = [problemsIn(saved), Math.min(size, flags.upTo ?? size)];
+  const given = dataFor(part, set, done >= limit);
   if (given === undefined) continue;
   const file =
-    set === 'math' ? await drawn(given, 'math500.jsonl', (all) => drawSolutions(all, DRAWN)) : given;
+    set === 'math' ? await drawn(given, 'math500.jsonl', (all) => drawSolutions(all, size)) : given;
   const folder = join(flags.work, part);
   // The same seed samples the same steps, so this only saves time.
   const earlier = join(flags.work, set);
   stepscope(
     'bench',
     file,
-    ...settings.split(' '),
-    '--out',
-    folder,
+    ...`${settings} --limit ${limit} --skip ${done}`.split(' '),
+    ...['--out', folder],
     ...(folder !== earlier && existsSync(earlier) ? ['--reuse', earlier] : []),
     ...(flags.shard ? ['--shard', flags.shard] : []),
   );
   if (flags.shard) continue;
-  stepscope('report', folder, '--no-text', '--out', `${folder}-report`);
-  await writeWhole(saved, readFileSync(join(`${folder}-report`, RESULTS_NAME)));
+  const merged = `${folder}-report`;
+  stepscope(
+    'report',
+    ...(done > 0 ? [saved] : []),
+    folder,
+    '--limit',
+    `${limit}`,
+    '--no-text',
+    '--out',
+    merged,
+  );
+  await writeWhole(saved, readFileSync(join(merged, RESULTS_NAME)));
 }
 
-const labelled = dataFor(JUDGEMENT, 'processbench', `studies/${JUDGEMENT}.json`);
+const labelled = dataFor(JUDGEMENT, 'processbench', existsSync(`studies/${JUDGEMENT}.json`));
 if (labelled !== undefined && !flags.shard) {
   const file = await drawn(labelled, `${JUDGEMENT}.jsonl`, (all) =>
     [true, false].flatMap((isClean) =>
       drawSolutions(
         all.filter(({ label }) => (label === -1) === isClean),
-        DRAWN,
+        OF_EACH_KIND,
       ),
     ),
   );
@@ -78,13 +94,15 @@ if (labelled !== undefined && !flags.shard) {
   await writeWhole(`studies/${JUDGEMENT}.json`, figures);
 }
 
+function problemsIn(saved: string): number {
+  return existsSync(saved) ? parseResults(readFileSync(saved, 'utf8'), saved).problems.length : 0;
+}
+
 /** Undefined if the part is not to run. */
-function dataFor(part: string, set: DataSet, saved: string): string | undefined {
+function dataFor(part: string, set: DataSet, isDone: boolean): string | undefined {
   if (program.args.length > 0 && !program.args.includes(part)) return undefined;
-  const isDone = existsSync(saved);
-  note(
-    `${part}: ${isDone ? `it is in ${saved}` : flags[set] === undefined ? `it needs --${set}` : 'running'}.`,
-  );
+
+  note(`${part}: ${isDone ? 'it is saved' : flags[set] === undefined ? `it needs --${set}` : 'running'}.`);
   return isDone ? undefined : flags[set];
 }
 

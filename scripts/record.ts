@@ -7,10 +7,12 @@ import { type PreparedModels, prepareModels } from '../src/cli/prepare-models';
 import { withPython } from '../src/cli/python/sandbox';
 import { note } from '../src/cli/terminal';
 import type { Engine } from '../src/engine/engine';
+import { foldEvents } from '../src/run/fold';
 import { DEFAULT_SETTINGS, type Run, searchSettingsSchema } from '../src/run/run';
-import { serialiseRunFile, type Suggestion } from '../src/run/run-file';
-import { foldEvents, textsTo } from '../src/run/tree';
+import { type RunFile, serialiseRunFile, type Suggestion } from '../src/run/run-file';
+import { textsTo } from '../src/run/tree';
 import { judgeSolution } from '../src/search/judge';
+import { planRun } from '../src/search/methods';
 import type { Models } from '../src/search/models';
 import { performOn, SOLVE } from '../src/search/perform';
 import { addTestResults } from '../src/search/test-programs';
@@ -22,8 +24,7 @@ const planSchema = z.object({
   note: z.string(),
   problem: z.string(),
   task: z.string().default('maths'),
-  /** Without one, the default for the task. */
-  prm: z.string().optional(),
+
   gold: z.string().optional(),
   tests: z.string().optional(),
   settings: searchSettingsSchema.partial(),
@@ -39,7 +40,7 @@ const planSchema = z.object({
 type Plan = z.infer<typeof planSchema>;
 
 const plans = (await readRecordFile('scripts/recordings.json', planSchema)).map(({ value }) => value);
-let current: { key: string; prepared: PreparedModels; engine: Engine } | undefined;
+let current: { task: string; prepared: PreparedModels; engine: Engine } | undefined;
 
 // One at a time, so that the times in a recording are those of a run by itself.
 const chosen = process.argv.slice(2);
@@ -54,7 +55,10 @@ for (const plan of plans.filter(({ id }) => chosen.length === 0 || chosen.includ
     plan.edits.map((edit) => scoreEdit(runs[plan.methods.indexOf(edit.method)], edit, engine)),
   );
   const recording = { title: plan.title, note: plan.note, suggestions };
-  await writeWhole(`public/recordings/${plan.id}.json`, serialiseRunFile({ runs, recording }));
+  await writeWhole(
+    `public/recordings/${plan.id}.json`,
+    serialiseRunFile({ runs, recording, view: viewOf(runs) }),
+  );
   note(`Recorded ${plan.id}.`);
 }
 await writeJson(
@@ -62,12 +66,11 @@ await writeJson(
   plans.map(({ id, title, note }) => ({ id, title, note })),
 );
 
-async function modelsFor({ task, prm }: Plan): Promise<NonNullable<typeof current>> {
-  const key = `${task} ${prm}`;
-  if (current?.key === key) return current;
+async function modelsFor({ task }: Plan): Promise<NonNullable<typeof current>> {
+  if (current?.task === task) return current;
   await current?.engine.release();
-  const prepared = await prepareModels({ task, prm, arithmeticCheck: true }, { generator: true, prm: true });
-  return (current = { key, prepared, engine: await prepared.load() });
+  const prepared = await prepareModels({ task, arithmeticCheck: true }, { generator: true, prm: true });
+  return (current = { task, prepared, engine: await prepared.load() });
 }
 
 function planned(
@@ -75,12 +78,17 @@ function planned(
   method: string,
   prepared: PreparedModels,
 ): Run {
-  return {
-    problem: { text: problem, task, gold, tests },
-    settings: { ...DEFAULT_SETTINGS, ...taskById(task).limits, ...settings, method },
-    ...prepared.describe({ problem, path: [] }),
-    events: [],
-  };
+  return planRun(
+    { text: problem, task, gold, tests },
+    { ...DEFAULT_SETTINGS, ...taskById(task).limits, ...settings, method },
+    prepared.describe({ problem, path: [] }),
+  );
+}
+
+/** A run of rollouts ends on one of many solutions, and its first error says more. */
+function viewOf([{ events }]: readonly Run[]): RunFile['view'] {
+  const error = events.find((event) => event.type === 'located');
+  return error && { moment: events.length, selected: { run: 0, node: error.node } };
 }
 
 /** Another head, prompt or processor gives another run, which the note would no longer describe. */

@@ -1,5 +1,6 @@
+import { foldEvents } from '../src/run/fold';
 import { DEFAULT_SETTINGS } from '../src/run/run';
-import { foldEvents, pathTo, shownChildren } from '../src/run/tree';
+import { pathTo, shownChildren } from '../src/run/tree';
 import { performOn, SOLVE } from '../src/search/perform';
 import { maths } from '../src/tasks/maths';
 

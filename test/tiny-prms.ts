@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bytesOf } from '../src/engine/weights/checkpoint';
 import { bfloat16Tensor, floatTensor, readFloats } from '../src/engine/weights/floats';
 import { encodeSafetensors } from '../src/engine/weights/safetensors';
+import { bytesOf } from '../src/run/bytes';
 import { byteTokenizer, CONFIG, randomWeights, temporaryFolder } from './tiny-model';
 
 const HEADS = {

@@ -1,8 +1,8 @@
 import { wasmPlatform } from '../../src/app/models/wasm-platform';
 import { webGpuPlatform } from '../../src/app/models/webgpu-platform';
 import { findModel } from '../../src/engine/catalogue';
+import { scoreStates } from '../../src/engine/head-scorer';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
-import { readStep } from '../../src/engine/head-scorer';
 import { Graph } from '../../src/engine/onnx/graph';
 import { buildHead } from '../../src/engine/onnx/head';
 import { signedProduct } from '../../src/engine/onnx/integer-product';
@@ -54,6 +54,6 @@ globalThis.readHeadOnBoth = async () => {
     hasNeutral: true,
   });
   const readOn = async (own) =>
-    (await readStep(await own.createSession({ onnx }), { data: wave(24), shape: [3, 8] })).probabilities;
+    (await scoreStates(await own.createSession({ onnx }), { data: wave(24), shape: [3, 8] })).probabilities;
   return [await readOn(runtime), await readOn(runtime.cpu)];
 };

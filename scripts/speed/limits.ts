@@ -3,14 +3,15 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findCheckpoint } from '../../src/cli/checkpoints';
-import { cacheFolder, DiskCache } from '../../src/cli/disk';
+import { cacheFolder, DiskCache } from '../../src/cli/disk-cache';
 import { nodePlatform } from '../../src/cli/node-platform';
 import { prepareModels } from '../../src/cli/prepare-models';
 import { print } from '../../src/cli/terminal';
-import { DEFAULT_MODEL, formatBytes } from '../../src/engine/catalogue';
+import { DEFAULT_MODEL } from '../../src/engine/catalogue';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
 import type { Checkpoint } from '../../src/engine/weights/checkpoint';
 import { DEFAULT_SETTINGS, type Run } from '../../src/run/run';
+import { formatBytes } from '../../src/run/words';
 import { performOn, SOLVE } from '../../src/search/perform';
 import { secondsFor } from './workloads';
 

@@ -1,8 +1,8 @@
 // Makes workloads.json from real runs of the 1.7B model.
 import { writeWhole } from '../../src/cli/disk';
 import { prepareModels } from '../../src/cli/prepare-models';
+import { foldEvents } from '../../src/run/fold';
 import { DEFAULT_SETTINGS, type Run, type SearchSettings } from '../../src/run/run';
-import { foldEvents } from '../../src/run/tree';
 import { performOn, SOLVE } from '../../src/search/perform';
 import { type Work, type Workload, workloadOf } from './workloads';
 

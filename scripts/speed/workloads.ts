@@ -1,5 +1,6 @@
+import { foldEvents } from '../../src/run/fold';
 import type { Run } from '../../src/run/run';
-import { foldEvents, textsTo } from '../../src/run/tree';
+import { textsTo } from '../../src/run/tree';
 
 export const WORKS = ['search', 'samples', 'score', 'single'] as const;
 export type Work = (typeof WORKS)[number];

@@ -31,7 +31,7 @@ export async function chooseBaseline(
         return { ...step, negative, neutral: 0, positive: 1 - negative };
       }),
     }));
-    const thresholds = chooseThresholds(scored, false);
+    const thresholds = chooseThresholds(scored);
     const { firstErrorF1 } = measurePrm(scored, thresholds);
     const validationF1 = typeof firstErrorF1 === 'object' ? firstErrorF1.value : 0;
     return { summary, threshold: quantile(values, thresholds.negative), validationF1 };

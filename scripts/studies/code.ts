@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { readRecordFile } from '../../src/cli/files';
 import { DEFAULT_MODEL } from '../../src/engine/catalogue';
 import type { StepWithStates } from '../../src/engine/state-cache';
-import { assess, type Judged } from '../../src/evaluate/judgement';
+import { assess, type JudgedSolution } from '../../src/evaluate/judgement';
 import { bootstrap, type Estimate, mean } from '../../src/evaluate/metrics';
 import { makeVerdict } from '../../src/run/verdict';
 import { splitByProblem } from '../../src/supervise/datasets';
@@ -83,7 +83,7 @@ function pairsIn({ problem, steps }: Problem): Pair[] {
 }
 
 /** The right program's lines and their mutants, each as a solution of one step. */
-function linesOf({ problem, steps }: Problem): Promise<Judged>[] {
+function linesOf({ problem, steps }: Problem): Promise<JudgedSolution>[] {
   const isReference = ({ path }: StepWithStates): boolean =>
     pathKey(path) === pathKey(referenceOf(problem).slice(0, path.length));
   return steps

@@ -7,7 +7,7 @@ import { showProgress } from '../../src/cli/terminal';
 import type { Backbone } from '../../src/engine/backbone';
 import type { CatalogueModel } from '../../src/engine/catalogue';
 import { framingOf } from '../../src/engine/framing';
-import { readStep } from '../../src/engine/head-scorer';
+import { scoreStates } from '../../src/engine/head-scorer';
 import { loadBackbone, openModel } from '../../src/engine/load-model';
 import { buildHead, trainingProducts } from '../../src/engine/onnx/head';
 import { StateCache, type StepWithStates } from '../../src/engine/state-cache';
@@ -64,7 +64,7 @@ export async function openLab({ id, headLayer: layer }: CatalogueModel, task: Ta
   const readerOf = async (onnx: Uint8Array): Promise<SavedHead['read']> => {
     const head = await platform.runtime.createSession({ onnx });
     return async ({ states, tokens }) =>
-      (await readStep(head, { data: states(), shape: [tokens, channels] })).probabilities;
+      (await scoreStates(head, { data: states(), shape: [tokens, channels] })).probabilities;
   };
   return {
     readLabels: async (path, limit = Infinity) =>

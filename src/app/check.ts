@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Description } from '../engine/engine';
 import type { Verdict } from '../run/events';
+import { foldEvents } from '../run/fold';
 import { DEFAULT_SETTINGS, type Run } from '../run/run';
-import { foldEvents } from '../run/tree';
 import { pastedSolution } from '../search/edits';
 import { planRun } from '../search/methods';
 import { maths } from '../tasks/maths';

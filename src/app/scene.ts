@@ -1,9 +1,10 @@
 import type { Ranking } from '../run/aggregate';
 import { reranked } from '../run/election';
+import { foldEvents } from '../run/fold';
 import type { Run } from '../run/run';
 import type { RunFile } from '../run/run-file';
 import { eventCounts, mergeTimeline, subjectOf, type TimelineEntry } from '../run/timeline';
-import { foldEvents, type StepNode, type Tree } from '../run/tree';
+import type { StepNode, Tree } from '../run/tree';
 import { type NodeAddress, useInterface } from './interface';
 import { usePlayback } from './playback';
 import { rankingOf, useRanking } from './preferences';

@@ -20,11 +20,11 @@ export const useWorkspace = create<Workspace>(() => ({ generation: 0 }));
 
 export function openFile(file: RunFile, entry?: HistoryEntry): OpenRun {
   const run = new OpenRun(file, entry, refresh);
-  show(run);
+  showRun(run);
   return run;
 }
 
-export function show(run: OpenRun): void {
+export function showRun(run: OpenRun): void {
   const { runs, view } = run.file;
   // The view says where to start. Left in the file, it would hide every later event after a reload.
   run.file = { ...run.file, view: undefined };

@@ -85,6 +85,21 @@ it('splits a job into shards that merge to the whole', () =>
     expect(readFileSync(join(folder, 'a/summary.csv'), 'utf8')).toMatch(/^cot,[^,]+,,2,4,/m);
   }));
 
+it('goes on from results alone, and reports on the first problems', () =>
+  calmly(async (bench, asked) => {
+    const [, , empty] = await Promise.all([
+      bench('--limit', '1', '--out', 'start'),
+      bench('--skip', '1', '--out', 'rest'),
+      bench('--skip', '4'),
+    ]);
+    expect(asked()).toHaveLength(4 * 3);
+    expect(empty).toMatchObject({ code: 2, stderr: expect.stringContaining('--skip 4 leaves nothing') });
+    const [{ methods }] = (
+      await stepscope('report', 'start/results.json', 'rest', '--limit', '3', '--json')
+    ).json();
+    expect(methods.cot).toMatchObject({ correct: 2, total: 3 });
+  }));
+
 it('records a problem that the server refuses, and tries it again on resuming', async () => {
   const refused = await withServer(
     (response, problem) => problem === 3 && response.writeHead(400).end('{"error": "no"}'),

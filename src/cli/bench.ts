@@ -1,25 +1,25 @@
 import { basename, join, resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { Command } from 'commander';
 import { type Sweep, variantsOf } from '../evaluate/comparisons';
 import { Pace } from '../evaluate/pace';
 import { mergeResults, noResults, type Results, resultsOf } from '../evaluate/results';
-import { type Assignment, hasFailed, runBenchmark } from '../evaluate/run-benchmark';
+import { runBenchmark } from '../evaluate/run-benchmark';
 import { readCodeProblems } from '../formats/code-problems';
 import { readProblems } from '../formats/problems';
 import { problemFileName, RESULTS_NAME, serialiseResults } from '../formats/results-file';
 import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
-import { parseRunFile, serialiseRunFile } from '../run/run-file';
+import { serialiseRunFile } from '../run/run-file';
 import { methodById, METHODS, planRun, readsSetting } from '../search/methods';
-import { canReuse } from '../search/reuse';
 import { addTestResults, finishedPrograms } from '../search/test-programs';
 import { code } from '../tasks/code';
-import { problemFilesIn, writeResults } from './bench-folder';
+import { writeResults } from './bench-folder';
 import { addSweep, parseShard, type Shard, SWEPT_FLAGS } from './bench-options';
+import { takeStock } from './bench-stock';
 import { checkWritableFolder, writeWhole } from './disk';
 import { nameOf, readText, writeJson } from './files';
-import { needsOf, type SearchFlags, settingsFrom, wholeNumber, withSearchFlags } from './options';
+import { wholeNumber } from './flag-values';
+import { needsOf, type SearchFlags, settingsFrom, withSearchFlags } from './options';
 import { type PreparedModels, prepareModels } from './prepare-models';
 import { formatResults, noteFailures, resultsToJson } from './print-results';
 import { withPython } from './python/sandbox';
@@ -28,6 +28,7 @@ import { clearProgress, note, print, printJson, showProgress } from './terminal'
 interface Flags extends SearchFlags {
   methods: string;
   limit?: number;
+  skip?: number;
   shard?: Shard;
   sweep?: Sweep[];
   reuse?: string;
@@ -46,6 +47,7 @@ export const bench = withSearchFlags(new Command('bench'))
     'cot,hgs',
   )
   .option('--limit <n>', 'use the first n problems', wholeNumber(1))
+  .option('--skip <n>', 'leave out the first n of those, which an earlier job has', wholeNumber(0))
   .option(
     '--sweep <setting=values>',
     `also try other values, as in bandwidth=2,8; the setting is one of ${SWEPT_FLAGS.join(', ')}`,
@@ -60,7 +62,7 @@ export const bench = withSearchFlags(new Command('bench'))
   .action(benchAndPrint);
 
 async function benchAndPrint(file: string, flags: Flags): Promise<void> {
-  const { out, shard = { index: 1, count: 1 }, sweep = [] } = flags;
+  const { out, shard = { index: 1, count: 1 }, skip = 0, sweep = [] } = flags;
   const methods = [...new Set(flags.methods.split(',').map((id) => id.trim()))].map((id) =>
     methodById(id, METHODS),
   );
@@ -68,8 +70,14 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
   if (unread) throw new InputError(`None of these methods reads the setting of --sweep ${unread.setting}.`);
   const problems = problemsIn(await readText(file), nameOf(file), flags.task);
   const size = Math.min(problems.length, flags.limit ?? Infinity);
-  if (shard.index > size)
-    throw new InputError(`Shard ${shard.index} of ${shard.count} is empty: there are only ${size} problems.`);
+  if (skip >= size) throw new InputError(`--skip ${skip} leaves nothing: there are only ${size} problems.`);
+  const numbers = Array.from({ length: size }, (_, index) => index + 1).filter(
+    (number) => number > skip && (number - 1) % shard.count === shard.index - 1,
+  );
+  if (numbers.length === 0)
+    throw new InputError(
+      `Shard ${shard.index} of ${shard.count} is empty: there are only ${size - skip} problems.`,
+    );
   if (out !== undefined) await checkWritableFolder(out);
   if (out !== undefined && flags.reuse !== undefined && resolve(out) === resolve(flags.reuse))
     throw new InputError('Give --out another folder than --reuse, so that the earlier results are kept.');
@@ -85,9 +93,6 @@ async function benchAndPrint(file: string, flags: Flags): Promise<void> {
     const description = problem && describeIfItFits(prepared, problem.text);
     return problem && description ? variants.map((settings) => planRun(problem, settings, description)) : [];
   };
-  const numbers = Array.from({ length: size }, (_, index) => index + 1).filter(
-    (number) => (number - 1) % shard.count === shard.index - 1,
-  );
   const { done, others, assignments } = await takeStock(numbers, plan, flags);
   const merged = (parts: Results[]): Results =>
     mergeResults([noResults(basename(nameOf(file)), size), ...parts]);
@@ -157,56 +162,4 @@ function describeIfItFits(prepared: PreparedModels, problem: string): ReturnType
     if (error instanceof InputError) return { models: prepared.names };
     throw error;
   }
-}
-
-/** What is saved already of these problems and of others, and what is left to do. A problem that failed is tried again. */
-async function takeStock(
-  numbers: readonly number[],
-  plan: (number: number) => Run[],
-  { out, reuse }: Flags,
-): Promise<{ done: Results[]; others: Results[]; assignments: Assignment[] }> {
-  const runsAt = async (path: string): Promise<Run[]> => parseRunFile(await readText(path), path).runs;
-  const assign = (number: number, planned = plan(number)): Assignment => ({
-    number,
-    planned,
-    earlier: [],
-    mayFail: planned[0].prompt === undefined,
-  });
-  const left = new Map(numbers.map((number) => [number, assign(number)]));
-  const [done, others]: Results[][] = [[], []];
-
-  // Other shards' files are checked too, so that one folder never mixes settings.
-  for (const [number, path] of out === undefined ? [] : await problemFilesIn(out)) {
-    const runs = await runsAt(path);
-    const assignment = left.get(number);
-    if (
-      !isDeepStrictEqual(
-        runs.map((run) => ({ ...run, events: [] })),
-        assignment?.planned ?? plan(number),
-      )
-    )
-      throw new InputError(
-        `${path} holds another problem, or other methods or settings. Give --out a new folder.`,
-      );
-    if (!assignment) others.push(resultsOf(number, runs));
-    else if (hasFailed(runs)) Object.assign(assignment, { earlier: runs, mayFail: true });
-    else if (left.delete(number)) done.push(resultsOf(number, runs));
-  }
-
-  const assignments = [...left.values()];
-  if (reuse === undefined) return { done, others, assignments };
-  const paths = await problemFilesIn(reuse);
-  for (const { number, planned, earlier } of assignments) {
-    const path = paths.get(number);
-    if (path === undefined) continue;
-    const usable = (await runsAt(path)).filter((run) => planned.some((own) => canReuse(run, own)));
-    if (usable.length === 0)
-      throw new InputError(
-        `${path} cannot be reused: it has another problem, generator, seed or temperature.`,
-      );
-    earlier.push(...usable);
-  }
-  if (paths.size === 0)
-    throw new InputError(`${reuse} holds no runs. Give a folder that "bench --out" wrote.`);
-  return { done, others, assignments };
 }

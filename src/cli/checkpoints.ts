@@ -4,7 +4,7 @@ import type { Checkpoint } from '../engine/weights/checkpoint';
 import { HUB_URL, HubCheckpoint, hubCheckpoint } from '../engine/weights/hub';
 import { MirroredCheckpoint } from '../engine/weights/mirror';
 import { InputError } from '../run/errors';
-import { DiskCache } from './disk';
+import { DiskCache } from './disk-cache';
 import { FolderCheckpoint } from './folder-checkpoint';
 
 function hubUrl(): string {

@@ -5,12 +5,12 @@ import { DEFAULT_REJECT_BELOW } from '../formats/trees/outline-labels';
 import { runFileOf } from '../formats/trees/outline-run';
 import type { FileTree } from '../formats/trees/read-trees';
 import { emptySummary } from '../formats/trees/summary';
-import { plural } from '../run/describe';
 import { InputError } from '../run/errors';
 import { serialiseRunFile } from '../run/run-file';
+import { plural } from '../run/words';
 import { checkWritableFile, writeWhole } from './disk';
 import { nameOf } from './files';
-import { score, wholeNumber } from './options';
+import { score, wholeNumber } from './flag-values';
 import { note, print, printJson } from './terminal';
 import { noteLosses, SKIP_BAD, type TreeFlags, treesIn } from './trees';
 

@@ -1,15 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import type { ByteCache, Bytes } from '../engine/weights/checkpoint';
+import { access, constants, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { InputError, messageOf } from '../run/errors';
-
-export function cacheFolder(): string {
-  return (
-    process.env.STEPSCOPE_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'stepscope')
-  );
-}
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;
@@ -76,20 +68,4 @@ export async function checkWritableFile(path: string): Promise<void> {
   await checkWritableFolder(dirname(path));
   const isFolder = path === '' || (await stat(path).catch(() => undefined))?.isDirectory();
   if (isFolder) throw new InputError(`Cannot write "${path}": it is a folder. Give the name of a file.`);
-}
-
-export class DiskCache implements ByteCache {
-  constructor(private readonly folder: string = cacheFolder()) {}
-
-  get(key: string): Promise<Bytes | undefined> {
-    return readFile(this.pathOf(key)).catch(() => undefined);
-  }
-
-  put(key: string, bytes: Bytes): Promise<void> {
-    return writeWhole(this.pathOf(key), bytes, ' STEPSCOPE_CACHE moves the cache to another folder.');
-  }
-
-  pathOf(key: string): string {
-    return join(this.folder, key);
-  }
 }

@@ -1,12 +1,8 @@
 import { createHash } from 'node:crypto';
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import {
-  type Bytes,
-  type Checkpoint,
-  MissingFileError,
-  type ReadOptions,
-} from '../engine/weights/checkpoint';
+import { type Checkpoint, MissingFileError, type ReadOptions } from '../engine/weights/checkpoint';
+import type { Bytes } from '../run/bytes';
 import { InputError } from '../run/errors';
 import { errorCode, fileError } from './disk';
 

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { emptySummary, type Summary } from '../formats/trees/summary';
 import { VALUE_NAMES } from '../run/given';
+import { formatCount } from '../run/words';
 import { formatTable, print, printJson } from './terminal';
 import { noteLosses, SKIP_BAD, type TreeFlags, treesIn } from './trees';
 
@@ -21,13 +22,12 @@ async function inspectAndPrint(file: string, flags: TreeFlags): Promise<void> {
 }
 
 function describe({ formatName, records, skipped, problems, nodes, values }: Summary): string {
-  const count = (value: number): string => value.toLocaleString('en');
   const kinds = values.map((kind) => `a ${VALUE_NAMES[kind].name}, which ${VALUE_NAMES[kind].meaning}`);
   return formatTable([
     ['Format', formatName],
-    ['Records', count(records) + (skipped > 0 ? `, and ${count(skipped)} skipped` : '')],
-    ['Problems', count(problems)],
-    ['Steps', count(nodes)],
+    ['Records', formatCount(records) + (skipped > 0 ? `, and ${formatCount(skipped)} skipped` : '')],
+    ['Problems', formatCount(problems)],
+    ['Steps', formatCount(nodes)],
     ['Values', kinds.join('; ') || 'none'],
   ]);
 }

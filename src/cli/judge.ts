@@ -2,25 +2,21 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Command } from 'commander';
+import { formatEstimate, formatPercent } from '../evaluate/format';
 import { assess, type Assessment, drawSolutions, type PrmJudgement, verdictsOn } from '../evaluate/judgement';
-import type { LabelledSolution } from '../supervise/labels';
-import { type Estimate, formatEstimate, formatPercent } from '../evaluate/metrics';
+import type { Estimate } from '../evaluate/metrics';
 import { Pace } from '../evaluate/pace';
 import { parseJudgement, serialiseJudgement } from '../formats/judgement-file';
 import { labelledSolutionSchema } from '../formats/solutions';
 import { checkAt, InputError } from '../run/errors';
 import { labelSchema } from '../run/events';
 import { thresholdsFor } from '../run/run';
+import type { LabelledSolution } from '../supervise/labels';
 import { taskById } from '../tasks';
 import { checkWritableFile, writeWhole } from './disk';
 import { readRecordFile, readText } from './files';
-import {
-  type ModelFlags,
-  type ThresholdFlags,
-  wholeNumber,
-  withModelFlags,
-  withThresholdFlags,
-} from './options';
+import { wholeNumber } from './flag-values';
+import { type ModelFlags, type ThresholdFlags, withModelFlags, withThresholdFlags } from './options';
 import { prepareModels } from './prepare-models';
 import { clearProgress, formatTable, print, printJson, showProgress } from './terminal';
 

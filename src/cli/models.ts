@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { CATALOGUE, DEFAULT_MODEL, formatBytes } from '../engine/catalogue';
+import { CATALOGUE, DEFAULT_MODEL } from '../engine/catalogue';
 import { lastEntryKey } from '../engine/weights/layout';
+import { formatBytes } from '../run/words';
 import { mirrorOf } from './checkpoints';
-import { cacheFolder, DiskCache } from './disk';
+import { cacheFolder, DiskCache } from './disk-cache';
 import { readHead } from './heads';
 import { runtimeInUse, RUNTIMES } from './node-platform';
 import { formatTable, print, printJson } from './terminal';

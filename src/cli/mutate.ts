@@ -2,11 +2,11 @@ import { Command } from 'commander';
 import { Pace } from '../evaluate/pace';
 import { readCodeProblems } from '../formats/code-problems';
 import { toJsonLines } from '../formats/records';
-import { plural } from '../run/describe';
 import { InputError } from '../run/errors';
 import type { Label } from '../run/events';
 import { parseRunFile } from '../run/run-file';
 import { describeReport } from '../run/test-report';
+import { plural } from '../run/words';
 import { finishedPrograms } from '../search/test-programs';
 import {
   type CodeLabels,
@@ -20,7 +20,7 @@ import { FAMILIES } from '../tasks/code/mutations';
 import { problemFilesIn } from './bench-folder';
 import { checkWritableFile, writeWhole } from './disk';
 import { nameOf, readText } from './files';
-import { wholeNumber } from './options';
+import { wholeNumber } from './flag-values';
 import { withPython } from './python/sandbox';
 import { clearProgress, formatTable, note, print, printJson, showProgress } from './terminal';
 

@@ -1,7 +1,7 @@
-import { findModel, modelWithHead, ormWith } from '../engine/catalogue';
+import { defaultOrm, findModel, modelWithHead } from '../engine/catalogue';
 import { type Engine, loadEngine } from '../engine/engine';
 import type { LoadProgress } from '../engine/load-model';
-import type { Call, NativeModels, Results, Update } from '../engine/native/protocol';
+import type { Call, CallResults, NativeModels, Update } from '../engine/native/protocol';
 import { PUBLISHED_PRMS } from '../engine/published/ids';
 import { InputError } from '../run/errors';
 import { taskById } from '../tasks';
@@ -23,7 +23,7 @@ const loadListed: Load = async ({ task: taskId, generator, prm }, onProgress) =>
     task,
     generator: generator === undefined ? undefined : await openGenerator(generator, task),
     prm: await openPrm(prm, task),
-    orm: await openOrm(ormWith(prm), task),
+    orm: await openOrm(defaultOrm(modelWithHead(prm), task.id), task),
   };
   const engine = await loadEngine(pairing, nodePlatform, onProgress);
   await announceRuntime();
@@ -37,7 +37,7 @@ export class NativeEngine {
 
   constructor(private readonly load: Load = loadListed) {}
 
-  async answer(call: Call, onUpdate: Listener, signal: AbortSignal): Promise<Results[Call['call']]> {
+  async answer(call: Call, onUpdate: Listener, signal: AbortSignal): Promise<CallResults[Call['call']]> {
     const loading = this.engineFor(call.models);
     const leave = (): void => void this.callers.delete(onUpdate);
     this.callers.add(onUpdate);

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Platform } from '../engine/load-model';
 import { CpuRuntime } from '../engine/onnx/cpu-runtime';
 import type { OnnxLibrary } from '../engine/onnx/runtime';
-import { DiskCache } from './disk';
+import { DiskCache } from './disk-cache';
 import { note } from './terminal';
 
 /** Decoding is bound by memory bandwidth, so more than eight threads only add hand-offs. */

@@ -6,7 +6,6 @@ import { Pace } from '../evaluate/pace';
 import { type GoldProblem, readProblems } from '../formats/problems';
 import { type Located, toJsonLines } from '../formats/records';
 import { problemFileName } from '../formats/results-file';
-import { plural } from '../run/describe';
 import { checkAt, InputError } from '../run/errors';
 import {
   DEFAULT_LABELLING,
@@ -17,6 +16,7 @@ import {
   type Run,
 } from '../run/run';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
+import { formatCount, plural } from '../run/words';
 import { LABELLERS, planRun } from '../search/methods';
 import type { Models } from '../search/models';
 import { perform, SOLVE } from '../search/perform';
@@ -24,21 +24,19 @@ import type { SearchHooks } from '../search/search';
 import { withFreshNumbers } from '../supervise/fresh-problem';
 import { isLabelled, type LabellingSummary, summariseLabelling } from '../supervise/labelling-summary';
 import { labelsIn } from '../supervise/run-labels';
-import { problemFilesIn } from './bench-folder';
 import { code } from '../tasks/code';
+import { problemFilesIn } from './bench-folder';
 import { checkWritableFolder, writeWhole } from './disk';
 import { nameOf, readText, writeJson } from './files';
+import { positiveNumber, share, wholeNumber, zeroOrMore } from './flag-values';
+import { interruption } from './interrupt';
 import {
   type BackboneFlags,
   type EndpointFlags,
-  positiveNumber,
   type SamplingFlags,
-  share,
-  wholeNumber,
   withBackboneFlags,
   withEndpointFlag,
   withSamplingFlags,
-  zeroOrMore,
 } from './options';
 import { prepareModels } from './prepare-models';
 import { clearProgress, formatTable, note, print, printJson, showProgress } from './terminal';
@@ -53,7 +51,6 @@ interface Flags extends BackboneFlags, EndpointFlags, SamplingFlags, Omit<Labell
 
 /** Each has k rollouts under way, and together they fill a model call. */
 const PROBLEMS_AT_ONCE = 4;
-const INTERRUPTED = 130;
 
 export const omega = withSamplingFlags(withEndpointFlag(withBackboneFlags(new Command('omega'))))
   .description('label steps without people, by rollouts to known answers')
@@ -119,18 +116,17 @@ async function labelAndSave(file: string, flags: Flags): Promise<void> {
   const open = [...runs].filter(([number, run]) => number <= wanted.length && !isLabelled(run));
   const allowance = { tokens: (flags.maxTokens ?? Infinity) - summariseLabelling([...runs.values()]).tokens };
 
-  const stop = new AbortController();
+  let signal: AbortSignal | undefined;
   if (open.length > 0 && allowance.tokens > 0) {
     const engine = await prepared.load();
-    process.once('SIGINT', () => stop.abort());
+    signal = interruption();
     const pace = new Pace(wanted.length - open.length, wanted.length, 'problems');
     const failures: unknown[] = [];
     await pLimit(PROBLEMS_AT_ONCE).map(open, async ([number, run]) => {
-      if (stop.signal.aborted || allowance.tokens <= 0 || failures.length > 0) return;
-      await labelProblem(run, join(out, problemFileName(number)), engine, {
-        signal: stop.signal,
-        allowance,
-      }).catch((error: unknown) => failures.push(error));
+      if (signal?.aborted || allowance.tokens <= 0 || failures.length > 0) return;
+      await labelProblem(run, join(out, problemFileName(number)), engine, { signal, allowance }).catch(
+        (error: unknown) => failures.push(error),
+      );
       if (isLabelled(run)) showProgress(`Labelled ${pace.advance().describe()}`);
     });
     clearProgress();
@@ -142,11 +138,10 @@ async function labelAndSave(file: string, flags: Flags): Promise<void> {
   await writeJson(join(out, 'summary.json'), summary);
   if (summary.unfinished > 0)
     note(
-      `Not finished: ${plural(summary.unfinished, 'problem')}. Run the command again${stop.signal.aborted ? '' : ' with a larger --max-tokens'} to go on.`,
+      `Not finished: ${plural(summary.unfinished, 'problem')}. Run the command again${signal?.aborted ? '' : ' with a larger --max-tokens'} to go on.`,
     );
   if (flags.json) printJson(summary);
   else print(describe(summary));
-  if (stop.signal.aborted) process.exitCode = INTERRUPTED;
 }
 
 async function chooseProblems(file: string, { freshNumbers, seed }: Flags): Promise<Located<GoldProblem>[]> {
@@ -187,13 +182,18 @@ async function labelProblem(run: Run, path: string, models: Models, hooks: Searc
 }
 
 function describe({ problems, dropped, labels, firstErrors, rollouts, tokens }: LabellingSummary): string {
-  const count = (value: number): string => value.toLocaleString('en');
   return formatTable([
-    ['Problems labelled', count(problems)],
-    ['Problems dropped', `${count(dropped.allRight)} always right, ${count(dropped.allWrong)} always wrong`],
-    ['Steps labelled', `${count(labels.positive)} positive, ${count(labels.negative)} negative`],
-    ['First errors found', count(firstErrors)],
-    ['Rollouts', `${count(rollouts.screening)} from problems, ${count(rollouts.steps)} from steps`],
-    ['Tokens generated', count(tokens)],
+    ['Problems labelled', formatCount(problems)],
+    [
+      'Problems dropped',
+      `${formatCount(dropped.allRight)} always right, ${formatCount(dropped.allWrong)} always wrong`,
+    ],
+    ['Steps labelled', `${formatCount(labels.positive)} positive, ${formatCount(labels.negative)} negative`],
+    ['First errors found', formatCount(firstErrors)],
+    [
+      'Rollouts',
+      `${formatCount(rollouts.screening)} from problems, ${formatCount(rollouts.steps)} from steps`,
+    ],
+    ['Tokens generated', formatCount(tokens)],
   ]);
 }

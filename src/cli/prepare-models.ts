@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { backboneGenerator, headPrm } from '../engine/backbone-sources';
-import { CATALOGUE, DEFAULT_MODEL, defaultHead, findModel, formatBytes } from '../engine/catalogue';
+import {
+  CATALOGUE,
+  type CatalogueModel,
+  DEFAULT_MODEL,
+  defaultHead,
+  defaultOrm,
+  findModel,
+} from '../engine/catalogue';
 import { ENDPOINT_DEFAULTS } from '../engine/endpoint/settings';
 import { endpointGenerator } from '../engine/endpoint/source';
 import {
@@ -20,12 +27,12 @@ import type { GeneratorSource, PrmSource } from '../engine/sources';
 import { isHubId } from '../engine/weights/hub';
 import { InputError } from '../run/errors';
 import type { Run } from '../run/run';
+import { formatBytes } from '../run/words';
 import type { StepContext } from '../search/models';
 import { taskById } from '../tasks';
-import { maths } from '../tasks/maths';
 import type { Task } from '../tasks/task';
 import { findCheckpoint, mirrorOf } from './checkpoints';
-import { DiskCache } from './disk';
+import { DiskCache } from './disk-cache';
 import { isHead, readHead, shippedHeadFor } from './heads';
 import { announceRuntime, nodePlatform } from './node-platform';
 import type { ModelFlags } from './options';
@@ -54,7 +61,7 @@ export async function prepareModels(flags: ModelFlags, needs: Needs): Promise<Pr
     ? localPairing(flags, needs, task)
     : servedPairing(flags.endpoint, flags, needs, task));
   if (needs.orm)
-    pairing.orm = await openOrm(flags.orm ?? (task === maths ? ormBeside(pairing.prm) : undefined), task);
+    pairing.orm = await openOrm(flags.orm ?? defaultOrm(listedBackboneOf(pairing.prm), task.id), task);
   return {
     names: modelNames(pairing),
     describe: (context) => describePairing(pairing, context),
@@ -96,10 +103,10 @@ export async function openOrm(id: string | undefined, task: Task): Promise<PrmSo
   );
 }
 
-/** The shipped ORM that reads the same backbone as this PRM, and so costs next to nothing. */
-function ormBeside(prm: PrmSource | undefined): string | undefined {
+/** An ORM that reads the same backbone as the PRM costs next to nothing. */
+function listedBackboneOf(prm: PrmSource | undefined): CatalogueModel | undefined {
   const key = prm?.uses?.model.store.checkpoint.cacheKey;
-  return CATALOGUE.find((model) => mirrorOf(model).cacheKey === key)?.orm;
+  return CATALOGUE.find((model) => mirrorOf(model).cacheKey === key);
 }
 
 async function readPrmHead(id: string, task: Task): Promise<Head> {

@@ -1,14 +1,23 @@
-import { rowsOf, summarise } from '../evaluate/benchmark';
-import { curvesOf } from '../evaluate/curves';
-import { formatDifference, formatEstimate, formatPercent } from '../evaluate/metrics';
+import { type Row, rowsOf, summarise } from '../evaluate/benchmark';
+import { type Curves, curvesOf } from '../evaluate/curves';
+import { againstVotes } from '../evaluate/equal-tokens';
+import { formatDifference, formatEstimate, formatPercent } from '../evaluate/format';
 import type { Results } from '../evaluate/results';
 import type { Ranking } from '../run/aggregate';
-import { plural } from '../run/describe';
+import { plural } from '../run/words';
 import { formatTable, note, printable } from './terminal';
 
 /** What `--json` prints. */
 export function resultsToJson(results: Results, ranking?: Partial<Ranking>): object {
-  return { methods: summarise(results), curves: curvesOf(results, ranking)?.lines };
+  const curves = curvesOf(results, ranking);
+  const votes = againstVotes(rowsOf(results), curves?.pool).map(
+    ({ row, ...figures }) => [row.id, figures] as const,
+  );
+  return {
+    methods: summarise(results),
+    curves: curves?.lines,
+    ...(curves && { equalTokens: Object.fromEntries(votes) }),
+  };
 }
 
 export function formatResults(results: Results, ranking?: Partial<Ranking>): string {
@@ -31,16 +40,30 @@ export function formatResults(results: Results, ranking?: Partial<Ranking>): str
       ];
     }),
   ]);
-  const lines = Object.entries(curvesOf(results, ranking)?.lines ?? {});
-  if (lines.length === 0) return methods;
-  const curves = formatTable([
+  const curves = curvesOf(results, ranking);
+  return [methods, ...(curves ? [formatCurves(curves), ...formatVotes(rows, curves)] : [])].join('\n\n');
+}
+
+function formatCurves(curves: Curves): string {
+  const lines = Object.entries(curves.lines);
+  return formatTable([
     ['From one pool', ...lines[0][1].map(({ samples }) => `N = ${samples}`)],
     ...lines.map(([name, points]) => [
       name === 'any' ? 'any sample right' : name,
       ...points.map(({ accuracy }) => formatPercent(accuracy.value)),
     ]),
   ]);
-  return `${methods}\n\n${curves}`;
+}
+
+function formatVotes(rows: readonly Row[], { pool }: Curves): string[] {
+  const lines = againstVotes(rows, pool).map(({ row, samples, majority, difference }) => [
+    printable(row.id),
+    `${formatPercent(majority.value)} at N = ${samples.toFixed(1)}`,
+    formatDifference(difference),
+  ]);
+  return lines.length > 0
+    ? [formatTable([['At equal tokens', 'Majority vote', 'Against it'], ...lines])]
+    : [];
 }
 
 export function noteFailures({ entries }: Results): void {

@@ -1,10 +1,11 @@
-import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
+import { STOP_DESCRIPTIONS } from '../run/describe';
 import type { Label } from '../run/events';
 import type { Outcome } from '../run/outcome';
 import type { Run } from '../run/run';
 import { describeReport, type TestReport } from '../run/test-report';
 import { pathTo, shownChildren, type StepNode, type Tree } from '../run/tree';
 import { falseEquation } from '../run/verdict';
+import { formatCount, formatScore, plural } from '../run/words';
 import { nameAnswer } from '../tasks';
 import { printable } from './terminal';
 
@@ -73,6 +74,6 @@ function summary({ finished, stopped, nodes, backtracks, cost }: Tree, problem: 
     `Answer: ${printable(nameAnswer(finished?.answer, problem))}`,
     `Stopped because ${stopped ? STOP_DESCRIPTIONS[stopped.reason] : 'it was interrupted'}.`,
     `${plural(nodes.length - 1, 'step')}, ${plural(backtracks, 'backtrack')}, ` +
-      `${plural(cost.generated, 'token')} generated, ${cost.scored.toLocaleString('en')} scored.`,
+      `${plural(cost.generated, 'token')} generated, ${formatCount(cost.scored)} scored.`,
   ].join('\n');
 }

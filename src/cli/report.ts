@@ -1,16 +1,18 @@
 import { Command, Option } from 'commander';
-import { withRanking } from '../evaluate/results';
+import { firstProblems, withRanking } from '../evaluate/results';
 import { readResults, withoutProblemText } from '../formats/results-file';
-import { AGGREGATION_NAMES, type Aggregation } from '../run/aggregate';
+import { type Aggregation, AGGREGATION_NAMES } from '../run/aggregate';
 import { InputError } from '../run/errors';
 import { resultFilesAt, writeResults } from './bench-folder';
 import { checkWritableFolder } from './disk';
+import { wholeNumber } from './flag-values';
 import { formatResults, noteFailures, resultsToJson } from './print-results';
 import { note, print, printJson } from './terminal';
 
 interface Flags {
   aggregation?: Aggregation;
   neutral?: 'right' | 'wrong';
+  limit?: number;
   text: boolean;
   out?: string;
   json?: boolean;
@@ -27,6 +29,11 @@ export const report = new Command('report')
   .addOption(
     new Option('--neutral <as>', 'take them again with neutral steps counted so').choices(['right', 'wrong']),
   )
+  .option(
+    '--limit <n>',
+    'keep the first n problems, so that jobs of different sizes can be compared',
+    wholeNumber(1),
+  )
   .option('--out <folder>', 'write the merged results there, with CSV tables and SVG charts')
   .option('--no-text', 'leave the problems and their gold answers out of what is written')
   .option('--json', 'print JSON')
@@ -34,14 +41,18 @@ export const report = new Command('report')
 
 async function mergeAndPrint(
   paths: string[],
-  { aggregation, neutral, text, out, json }: Flags,
+  { aggregation, neutral, limit = Infinity, text, out, json }: Flags,
 ): Promise<void> {
   const ranking = {
     ...(aggregation && { aggregation }),
     ...(neutral && { neutralIsRight: neutral === 'right' }),
   };
-  const merged = await readResults((await Promise.all(paths.map(resultFilesAt))).flat());
-  if (merged.entries.length === 0) throw new InputError('No problem of this job has finished yet.');
+  const files = (await Promise.all(paths.map(resultFilesAt))).flat();
+  const merged = firstProblems(await readResults(files), limit);
+  if (merged.entries.length === 0)
+    throw new InputError(
+      `No problem of this job${limit < Infinity ? `'s first ${limit}` : ''} has finished yet.`,
+    );
   const results = withRanking(merged, ranking);
   if (out !== undefined) {
     await checkWritableFolder(out);

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { assess, type Judged } from '../evaluate/judgement';
-import { formatEstimate } from '../evaluate/metrics';
-import { formatScore } from '../run/describe';
+import { formatEstimate } from '../evaluate/format';
+import { assess, type JudgedSolution } from '../evaluate/judgement';
 import { checkAt } from '../run/errors';
 import type { Verdict } from '../run/events';
 import type { Thresholds } from '../run/run';
 import { falseEquation, firstError, prmScore } from '../run/verdict';
+import { formatScore } from '../run/words';
 import { judgeSolution } from '../search/judge';
 import { labelsUpTo } from '../supervise/labels';
 import { taskById } from '../tasks';
@@ -27,7 +27,7 @@ async function scoreAndPrint(file: string, flags: ModelFlags): Promise<void> {
   }
   const engine = await prepared.load();
 
-  const labelled: Judged[] = [];
+  const labelled: JudgedSolution[] = [];
   for (const [index, { value, where }] of records.entries()) {
     showProgress(`Scoring solution ${index + 1} of ${records.length}`);
     const judgements = await judgeSolution(engine, { problem: value.problem, path: value.steps }, flags);
@@ -70,7 +70,11 @@ function describe(where: string, steps: readonly string[], verdicts: readonly Ve
 }
 
 /** Where records carry their true first error, as ProcessBench's do. */
-function reportAgreement(solutions: readonly Judged[], thresholds: Thresholds, withCheck: boolean): void {
+function reportAgreement(
+  solutions: readonly JudgedSolution[],
+  thresholds: Thresholds,
+  withCheck: boolean,
+): void {
   for (const arithmeticCheck of withCheck ? [false, true] : [false]) {
     const signal = arithmeticCheck ? 'With the arithmetic check' : 'PRM alone';
     const { f1, firstErrorFound, cleanPassed } = assess(solutions, { thresholds, arithmeticCheck });

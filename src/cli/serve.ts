@@ -7,7 +7,7 @@ import { Command } from 'commander';
 import { InputError, messageOf } from '../run/errors';
 import { mirrorOf } from './checkpoints';
 import { errorCode } from './disk';
-import { wholeNumber } from './options';
+import { wholeNumber } from './flag-values';
 import { createPageServer } from './server';
 import { print, printJson } from './terminal';
 

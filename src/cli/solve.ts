@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { InputError } from '../run/errors';
+import { foldEvents } from '../run/fold';
 import { outcomeOf } from '../run/outcome';
 import { DEFAULT_SETTINGS, reportOn } from '../run/run';
 import { serialiseRunFile } from '../run/run-file';
-import { foldEvents } from '../run/tree';
 import { methodById, METHODS, planRun } from '../search/methods';
 import { performOn, SOLVE } from '../search/perform';
 import type { Draft } from '../search/search';
@@ -12,6 +12,7 @@ import { taskById } from '../tasks';
 import { code, programOf } from '../tasks/code';
 import { checkWritableFile, writeWhole } from './disk';
 import { nameOf, readText } from './files';
+import { interruption } from './interrupt';
 import { needsOf, type SearchFlags, settingsFrom, withSearchFlags } from './options';
 import { prepareModels } from './prepare-models';
 import { formatProgram, formatTree } from './print-tree';
@@ -23,8 +24,6 @@ interface Flags extends SearchFlags {
   tests?: string;
   out?: string;
 }
-
-const INTERRUPTED = 130;
 
 export const solve = withSearchFlags(new Command('solve'))
   .description('search for a solution, and print the tree')
@@ -50,15 +49,14 @@ async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
   );
   const engine = await prepared.load();
 
-  const stop = new AbortController();
-  process.once('SIGINT', () => stop.abort());
+  const signal = interruption();
   try {
     await performOn(run, SOLVE, engine, {
-      signal: stop.signal,
+      signal,
       onDraft: (draft: Draft) => showProgress(draft.text),
     });
     clearProgress();
-    if (!stop.signal.aborted) await withPython((python) => addTestResults([run], python, stop.signal));
+    if (!signal.aborted) await withPython((python) => addTestResults([run], python, signal));
     const tree = foldEvents(run.events);
     const outcome = outcomeOf(tree, run.settings);
     const report = outcome.answer === null ? undefined : reportOn(outcome.answer, run);
@@ -67,7 +65,6 @@ async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
     if (task === code && outcome.answer !== null)
       print(`\n${formatProgram(programOf(text, outcome.answer), report)}`);
   } finally {
-    if (stop.signal.aborted) process.exitCode = INTERRUPTED;
     if (flags.out !== undefined) await writeWhole(flags.out, serialiseRunFile({ runs: [run] }));
   }
 }

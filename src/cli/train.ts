@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { Backbone } from '../engine/backbone';
 import { DEFAULT_MODEL, findModel } from '../engine/catalogue';
 import { framingOf } from '../engine/framing';
-import { checkHeadFits, type Head } from '../engine/head-card';
+import { checkHeadFits } from '../engine/head-card';
 import { CARD_NAME, GRAPH_NAME, serialiseCard } from '../engine/head-file';
 import { loadBackbone, openModel } from '../engine/load-model';
 import { StateCache } from '../engine/state-cache';
@@ -13,11 +13,10 @@ import { describeQuality } from '../evaluate/validate-head';
 import { chartToSvg } from '../formats/charts/draw';
 import { lossChart } from '../formats/charts/loss-chart';
 import { readDataset } from '../formats/training-data';
-import { plural } from '../run/describe';
 import { InputError } from '../run/errors';
+import { plural } from '../run/words';
 import { checkTrainable, type Dataset, VALIDATION_EVERY, withFirstLabels } from '../supervise/datasets';
 import type { Judged } from '../supervise/labels';
-import { OBJECTIVE_NAMES, type ObjectiveName } from '../supervise/objectives';
 import { didHarm, FINE_TUNING, RECIPE } from '../supervise/train-head';
 import { taskById } from '../tasks';
 import { findCheckpoint } from './checkpoints';
@@ -25,71 +24,17 @@ import { checkWritableFile, writeTogether } from './disk';
 import { nameOf, readText } from './files';
 import { readHead } from './heads';
 import { announceRuntime, nodePlatform } from './node-platform';
-import { type BackboneFlags, listOf, positiveNumber, wholeNumber, withBackboneFlags } from './options';
 import { showLoading } from './prepare-models';
 import { clearProgress, formatTable, note, print, printable, printJson, showProgress } from './terminal';
+import { commandFor, DEFAULT_PROBLEMS, type TrainFlags, withTrainFlags } from './train-flags';
 
-interface Flags extends BackboneFlags {
-  out: string;
-  problems?: number[];
-  weights?: number[];
-  labels?: number[];
-  from?: string;
-  objective?: ObjectiveName;
-  layer?: number;
-  epochs?: number;
-  patience?: number;
-  rate?: number;
-  seed: number;
-  orm?: boolean;
-}
-
-const DEFAULT_PROBLEMS = 1000;
 const LOSS_NAME = 'loss.svg';
 
-export const train = withBackboneFlags(new Command('train'))
+export const train = withTrainFlags(new Command('train'))
   .description("train a PRM or ORM head on a model's hidden states")
-  .argument('<files...>', 'labelled steps; the first file sets the calibration and the thresholds')
-  .requiredOption('--out <folder>', 'where head.onnx, card.json and loss.svg go')
-  .option(
-    '--problems <n,n>',
-    `how many of each file to use, a fifth of them for validation (default: ${DEFAULT_PROBLEMS})`,
-    listOf(wholeNumber(VALIDATION_EVERY)),
-  )
-  .option('--weights <w,w>', 'how much a step of each file counts (default: 1)', listOf(positiveNumber))
-  .option(
-    '--labels <n,n>',
-    'the most labels of one problem, for each file (default: all)',
-    listOf(wholeNumber(1)),
-  )
-  .option('--from <head>', 'fine-tune this head')
-  .addOption(
-    new Option(
-      '--objective <name>',
-      `what the head learns to predict (default: ${RECIPE.objective}, or ${FINE_TUNING.objective} with --from)`,
-    ).choices(OBJECTIVE_NAMES),
-  )
-  .option('--layer <n>', 'read hidden states after this many layers (default: two thirds)', wholeNumber(1))
-  .option(
-    '--epochs <n>',
-    `the most passes over the training steps (default: ${RECIPE.epochs}, or ${FINE_TUNING.epochs} with --from)`,
-    wholeNumber(1),
-  )
-  .option(
-    '--patience <n>',
-    `stop after this many epochs without a better validation loss (default: ${RECIPE.patience}, or ${FINE_TUNING.patience})`,
-    wholeNumber(1),
-  )
-  .option(
-    '--rate <r>',
-    `the highest learning rate (default: ${RECIPE.rate}, or ${FINE_TUNING.rate})`,
-    positiveNumber,
-  )
-  .option('--seed <n>', 'for the first weights, the order of steps and dropout', wholeNumber(0), 0)
-  .option('--orm', 'train an outcome reward model, on final answers alone')
   .action(trainAndSave);
 
-async function trainAndSave(files: string[], flags: Flags): Promise<void> {
+async function trainAndSave(files: string[], flags: TrainFlags): Promise<void> {
   const start =
     flags.from === undefined
       ? undefined
@@ -179,7 +124,7 @@ async function trainAndSave(files: string[], flags: Flags): Promise<void> {
 
 async function readDatasets(
   files: readonly string[],
-  { problems = [DEFAULT_PROBLEMS], weights = [1], labels = [Infinity], task }: Flags,
+  { problems = [DEFAULT_PROBLEMS], weights = [1], labels = [Infinity], task }: TrainFlags,
   judged: Judged,
 ): Promise<Dataset[]> {
   for (const [flag, { length }] of Object.entries({ problems, weights, labels })) {
@@ -209,36 +154,6 @@ function showTraining(progress: TrainingProgress): void {
   showProgress(
     `Training: ${Math.round(100 * progress.share)}%${loss === undefined ? '' : `, validation loss ${loss.toFixed(3)}`}`,
   );
-}
-
-/** With every default spelled out, and no path of the machine that it ran on. */
-function commandFor(
-  { datasets, judged, recipe, seed, start }: TrainingPlan,
-  flags: Flags,
-  { backbone, layer }: Head['card'],
-): string {
-  const options = {
-    from: start && basename(start.id),
-    model: backbone.id,
-    task: flags.task,
-    problems: flags.problems?.join() ?? DEFAULT_PROBLEMS,
-    weights: flags.weights?.join(),
-    labels: flags.labels?.join(),
-    objective: recipe.objective,
-    layer,
-    epochs: recipe.epochs,
-    patience: recipe.patience,
-    rate: flags.rate,
-    seed,
-    out: basename(flags.out),
-  };
-  const given = Object.entries(options).flatMap(([flag, value]) =>
-    value === undefined ? [] : [`--${flag}`, String(value)],
-  );
-  const words = [...datasets.map(({ name }) => name), ...(judged === 'solutions' ? ['--orm'] : []), ...given];
-  const quoted = (word: string): string =>
-    /^[\w.,/+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
-  return `stepscope train ${words.map(quoted).join(' ')}`;
 }
 
 function describe({ card, qualities }: TrainingResult): string {

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { type FileTree, readTrees } from '../formats/trees/read-trees';
 import { countFault, countTree, describeWarnings, type Summary } from '../formats/trees/summary';
-import { plural } from '../run/describe';
 import { InputError } from '../run/errors';
+import { plural } from '../run/words';
 import { nameOf, openFile } from './files';
 import { clearProgress, note, showProgress } from './terminal';
 

@@ -66,13 +66,13 @@ export function defaultHead(model: CatalogueModel, task: string): string {
   return task === 'code' ? model.codeHead : model.head;
 }
 
-export function isCodeHead(head: string): boolean {
-  return CATALOGUE.some(({ codeHead }) => codeHead === head);
+/** Code has none. */
+export function defaultOrm(model: CatalogueModel | undefined, task: string): string | undefined {
+  return task === 'code' ? undefined : model?.orm;
 }
 
-/** The ORM that comes with a shipped PRM. Code has none. */
-export function ormWith(head: string): string | undefined {
-  return isCodeHead(head) ? undefined : modelWithHead(head)?.orm;
+export function isCodeHead(head: string): boolean {
+  return CATALOGUE.some(({ codeHead }) => codeHead === head);
 }
 
 /** A user's head is known by the shipped one that it stands in for, and a mark of its own. */
@@ -86,8 +86,4 @@ export function readOwnHeadId(
   const [, shipped, mark] = /^(.+)\+(\w+)$/.exec(id) ?? [];
   const model = CATALOGUE.find(({ head, formerHeads, orm }) => [head, ...formerHeads, orm].includes(shipped));
   return model && { model, role: shipped === model.orm ? 'orm' : 'head', mark };
-}
-
-export function formatBytes(bytes: number): string {
-  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.round(bytes / 1e6)} MB`;
 }

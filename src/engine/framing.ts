@@ -1,4 +1,5 @@
 import { ContextFullError, InputError } from '../run/errors';
+import { formatCount } from '../run/words';
 import type { StepContext } from '../search/models';
 import { asRead, type Task } from '../tasks/task';
 import type { OpenedModel } from './load-model';
@@ -46,8 +47,8 @@ export class Framing {
     const excess = tokens.length + MIN_SOLUTION_TOKENS - this.limit;
     if (excess > 0) {
       throw new InputError(
-        `The problem is too long: with the prompt it takes ${count(tokens.length)} tokens, and the model's context ` +
-          `of ${count(this.limit)} must hold the solution too. Shorten it by at least ${count(excess)} tokens.`,
+        `The problem is too long: with the prompt it takes ${formatCount(tokens.length)} tokens, and the model's context ` +
+          `of ${formatCount(this.limit)} must hold the solution too. Shorten it by at least ${formatCount(excess)} tokens.`,
       );
     }
     this.lastPrompt = { problem, tokens };
@@ -70,11 +71,7 @@ export function checkNotEmpty(problem: string): void {
 export function checkFits(tokens: number[], limit: number): number[] {
   if (tokens.length <= limit) return tokens;
   throw new ContextFullError(
-    `The prompt, problem and steps take ${count(tokens.length)} tokens, and the model's context holds ` +
-      `${count(limit)}. Shorten the problem or its steps.`,
+    `The prompt, problem and steps take ${formatCount(tokens.length)} tokens, and the model's context holds ` +
+      `${formatCount(limit)}. Shorten the problem or its steps.`,
   );
-}
-
-function count(tokens: number): string {
-  return tokens.toLocaleString('en');
 }

@@ -1,5 +1,6 @@
 import { ContextFullError } from '../run/errors';
 import { seededRandom } from '../run/random';
+import { formatCount } from '../run/words';
 import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../search/models';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
@@ -46,10 +47,10 @@ export class BackboneGenerator implements StepGenerator {
       options.onText?.(sample, step.text);
     }
 
-    const asRead = [...prefix, ...this.framing.step(step.text)];
-    if (asRead.length > limit) throw contextFull(limit);
+    const withStep = [...prefix, ...this.framing.step(step.text)];
+    if (withStep.length > limit) throw contextFull(limit);
     // The separator goes through every layer now, so that the score and the next step both find it cached.
-    await this.backbone.hiddenStates(asRead, this.backbone.architecture.layers, options.signal);
+    await this.backbone.hiddenStates(withStep, this.backbone.architecture.layers, options.signal);
     return {
       text: step.text,
       tokens: tokenIds.length,
@@ -66,7 +67,5 @@ export class BackboneGenerator implements StepGenerator {
 }
 
 function contextFull(limit: number): ContextFullError {
-  return new ContextFullError(
-    `The solution filled the model's context of ${limit.toLocaleString('en')} tokens.`,
-  );
+  return new ContextFullError(`The solution filled the model's context of ${formatCount(limit)} tokens.`);
 }

@@ -22,7 +22,7 @@ export async function judgedStates(
 }
 
 /** What a head makes of a step. The odds that it is wrong are the sum of its tokens' odds, of which each has a share. */
-export async function readStep(
+export async function scoreStates(
   head: Session,
   states: Matrix,
 ): Promise<{ probabilities: Probabilities; logOdds: number; shares: number[] }> {
@@ -62,7 +62,7 @@ export class HeadScorer implements StepScorer {
       candidates.map(async (text) => {
         const context = { problem, path: [...path, text] };
         const states = await judgedStates(this.backbone, this.framing, this.card, context, signal);
-        const { probabilities, shares } = await readStep(this.head, stackRows(states));
+        const { probabilities, shares } = await scoreStates(this.head, stackRows(states));
         return {
           probabilities,
           blame: this.card.judges === 'solutions' ? undefined : this.blame(text, shares),

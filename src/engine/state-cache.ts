@@ -1,3 +1,4 @@
+import { type Bytes, concatBytes } from '../run/bytes';
 import { deriveSeed } from '../run/random';
 import type { StepContext } from '../search/models';
 import { type LabelledStep, pathKey, prefixesOf } from '../supervise/labels';
@@ -6,7 +7,7 @@ import type { Framing } from './framing';
 import type { HeadCard } from './head-card';
 import { judgedStates } from './head-scorer';
 import { stackRows } from './network';
-import { type ByteCache, type Bytes, concatBytes, readThrough } from './weights/checkpoint';
+import { type ByteCache, readThrough } from './weights/checkpoint';
 import { bfloat16Tensor, readFloats } from './weights/floats';
 import { decodeSafetensors, encodeSafetensors, type RawTensor } from './weights/safetensors';
 

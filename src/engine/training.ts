@@ -17,7 +17,7 @@ import { type LossPoint, type Recipe, trainHead } from '../supervise/train-head'
 import { tuningSet } from '../supervise/tuning-set';
 import type { Framing } from './framing';
 import type { Head, HeadCard } from './head-card';
-import { readStep } from './head-scorer';
+import { scoreStates } from './head-scorer';
 import { nextTask } from './next-task';
 import { buildHead, readHeadWeights, trainingProducts } from './onnx/head';
 import type { Runtime } from './onnx/runtime';
@@ -65,7 +65,7 @@ export async function makeHead(
 ): Promise<TrainingResult> {
   const { judged, recipe, seed, start } = plan;
   const { backbone, layer, framing, runtime } = ground;
-  const fitting = plan.datasets.map((dataset) => thatFit(dataset, framing));
+  const fitting = plan.datasets.map((dataset) => withinContext(dataset, framing));
   checkTrainable(fitting, { judged, objective: recipe.objective, isFineTuning: start !== undefined });
   const startWeights = start && readHeadWeights(start);
   const split = splitByProblem(await withStates(fitting, ground.states, onProgress, signal));
@@ -96,8 +96,7 @@ export async function makeHead(
       natural.map(OBJECTIVES[recipe.objective].wrongShare),
     );
     weights.calibration = composed(weights.calibration, fitted);
-    if (judged === 'steps')
-      thresholds = chooseThresholds(await scoreAll(tuning, weights, runtime), weights.hasNeutral);
+    if (judged === 'steps') thresholds = chooseThresholds(await scoreAll(tuning, weights, runtime));
   }
   const qualities: TrainingResult['qualities'] = [];
   for (const dataset of validation) {
@@ -151,7 +150,7 @@ export async function makeHead(
   };
 }
 
-function thatFit(dataset: Dataset, framing: Framing): Dataset {
+function withinContext(dataset: Dataset, framing: Framing): Dataset {
   const fits = (problem: string, { path }: LabelledStep): boolean => {
     try {
       return framing.context({ problem, path }).length > 0;
@@ -199,7 +198,7 @@ async function scoreAll(
     const scoredSteps = [];
     for (const step of steps) {
       const data = step.states();
-      const { probabilities, logOdds } = await readStep(head, {
+      const { probabilities, logOdds } = await scoreStates(head, {
         data,
         shape: [step.tokens, data.length / step.tokens],
       });

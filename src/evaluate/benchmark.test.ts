@@ -6,7 +6,8 @@ import { DEFAULT_SETTINGS } from '../run/run';
 import { rowsOf, summarise } from './benchmark';
 import { gridOf, sweptRows, variantsOf } from './comparisons';
 import { curvesOf } from './curves';
-import { mergeResults, noResults, withRanking } from './results';
+import { againstVotes } from './equal-tokens';
+import { firstProblems, mergeResults, noResults, withRanking } from './results';
 import { runBenchmark } from './run-benchmark';
 
 const VOTES = ['cot', 'majority', 'weighted', 'best-of-n'];
@@ -123,6 +124,15 @@ describe('results', () => {
     expect(rows[5].baseline).toBe(rows[4].entry);
   });
 
+  it('keep a sweep to one set of problems, and can be cut to the ones that two jobs share', async () => {
+    const jobs = [await benchmark(), await benchmark({ size: 3, settings: { bandwidth: 8 } })];
+    const merged = mergeResults(jobs.map(({ results }) => results));
+    const first = firstProblems(merged, 3);
+    expect(sweptRows(rowsOf(merged), 'bandwidth')).toEqual([]);
+    expect(sweptRows(rowsOf(first), 'bandwidth')[0].map(({ value }) => value)).toEqual([3, 8]);
+    expect([first.size, first.problems.length]).toEqual([3, 3]);
+  });
+
   it('keep two heads of one name apart', async () => {
     const retrained = await benchmark({ names: { thresholds: { neutral: 0.1, negative: 0.2 } } });
     const { results } = await benchmark();
@@ -154,6 +164,7 @@ describe('the curves of one pool', () => {
       VOTES.slice(1).map((id) => summary[id].correct / 30),
     );
     expect(ends[0].tokens).toBe(summary.majority.tokens / 30);
+    expect(summary.weighted.againstCot).toMatchObject(ends[1].againstCot);
   });
 
   it('keep scores apart that are all close to 1', async () => {
@@ -186,6 +197,40 @@ describe('the curves of one pool', () => {
     ]);
     expect(summarise(results)['best-of-n'].correct).toBeGreaterThan(cot.correct);
   });
+});
+
+describe('majority vote at equal tokens', () => {
+  const trial = (problem, right, tokens, answers) => ({
+    problem,
+    right,
+    tokens,
+    samples: answers?.map((key) => ({ key, right: key === 'right', steps: [] })),
+  });
+  const entry = (method, trials) => ({
+    settings: { ...DEFAULT_SETTINGS, method, samples: 3 },
+    models: { generator: 'scripted' },
+    trials,
+  });
+  // Of two samples the first wins a tie, so one, two and three are right 2/3, 1/3 and all of the time.
+  const pool = entry('majority', [trial(1, true, 30, ['wrong', 'right', 'right']), trial(2, false, 90, [])]);
+  const compare = (tokens) => againstVotes([{ entry: entry('hgs', [trial(1, true, tokens)]) }], pool);
+
+  it.each([
+    [10, 1, 2 / 3],
+    [20, 2, 1 / 3],
+    [25, 2.5, 2 / 3],
+    [30, 3, 1],
+  ])('takes %d tokens for %d samples, on the problems that both ran', (tokens, samples, accuracy) => {
+    expect(compare(tokens)).toMatchObject([
+      {
+        samples,
+        majority: { value: expect.closeTo(accuracy), n: 1 },
+        difference: { value: expect.closeTo(1 - accuracy) },
+      },
+    ]);
+  });
+
+  it('says nothing beyond the pool', () => expect([9, 31].flatMap(compare)).toEqual([]));
 });
 
 it('tries only the methods that scores steer without the arithmetic check', () => {

@@ -69,12 +69,27 @@ export function trialsByProblem(entry: Entry | undefined): Map<number, Trial> {
   return new Map(entry?.trials.map((trial) => [trial.problem, trial]));
 }
 
+/** By problem: 1 or 0, or for a mean over subsets the share of them that are right. */
+export type Shares = Map<number, number>;
+
+export function sharesOf({ trials }: Entry): Shares {
+  return new Map(trials.map(({ problem, right }) => [problem, Number(right)]));
+}
+
+/** How far `own` is above `other`, on each problem that both have. */
+export function leads(own: Shares, other: Shares): number[] {
+  return [...own].flatMap(([problem, share]) => {
+    const theirs = other.get(problem);
+    return theirs === undefined ? [] : share - theirs;
+  });
+}
+
 export function changeFrom(baseline: Trial, trial: Trial): Change {
   return trial.right === baseline.right ? 'same' : trial.right ? 'fixed' : 'broke';
 }
 
 /** The chain of thought of the same generator that is most alike in its settings, and then in its PRM. */
-function baselineOf(entry: Entry, entries: readonly Entry[]): Entry | undefined {
+export function baselineOf(entry: Entry, entries: readonly Entry[]): Entry | undefined {
   const distance = ({ settings, models }: Entry): number =>
     differences(settings, entry.settings).length + Number(models.prm !== entry.models.prm) / 2;
   if (entry.settings.method === 'cot') return undefined;
@@ -108,11 +123,7 @@ function summaryOf(entry: Entry, first: Entry, baseline: Entry | undefined): Met
 
 /** On the problems that both have run on. */
 function compare(entry: Entry, baseline: Entry): MethodSummary['againstCot'] {
-  const before = trialsByProblem(baseline);
-  const changes = entry.trials.flatMap((trial) => {
-    const other = before.get(trial.problem);
-    return other ? changeFrom(other, trial) : [];
-  });
-  const [fixed, broke] = ['fixed', 'broke'].map((kind) => changes.filter((change) => change === kind).length);
-  return changes.length > 0 ? { ...pairedDifference(fixed, broke, changes.length), fixed, broke } : undefined;
+  const differences = leads(sharesOf(entry), sharesOf(baseline));
+  const [fixed, broke] = [1, -1].map((sign) => differences.filter((lead) => lead === sign).length);
+  return differences.length > 0 ? { ...pairedDifference(differences), fixed, broke } : undefined;
 }

@@ -2,6 +2,7 @@ import { type SearchSettings, withDefaults } from '../run/run';
 import { findMethod, readsSetting, type SettingName } from '../search/methods';
 import { differences } from '../search/setting-names';
 import type { Row } from './benchmark';
+import type { Trial } from './results';
 
 export const SWEPT_SETTINGS = [
   'bandwidth',
@@ -39,13 +40,14 @@ export function variantsOf(
   );
 }
 
-/** For each method that ran at several values of the setting and was otherwise the same, its rows by that value. */
+/** For each method that ran on the same problems at several values of the setting alone, its rows by that value. */
 export function sweptRows(rows: readonly Row[], setting: SweptSetting): { value: number; row: Row }[][] {
   const lines = [...new Set(rows.map(({ entry }) => entry.settings.method))].map((method) => {
     const own = rows.filter(({ entry }) => entry.settings.method === method && readsSetting(method, setting));
     return own
       .filter(
-        ({ entry: { settings, models } }) =>
+        ({ entry: { settings, models, trials } }) =>
+          problemsOf(trials) === problemsOf(own[0].entry.trials) &&
           models.generator === own[0].entry.models.generator &&
           models.prm === own[0].entry.models.prm &&
           differences(settings, own[0].entry.settings).every((name) => name === setting),
@@ -76,6 +78,10 @@ export function gridOf(rows: readonly Row[], { entry: { settings } }: Row): Grid
     prms.map((prm) => alike.find((row) => row.entry.models.generator === generator && prmOf(row) === prm)),
   );
   return { generators, prms, cells };
+}
+
+export function problemsOf(trials: readonly Trial[]): string {
+  return trials.map(({ problem }) => problem).join();
 }
 
 function valueOf({ entry: { settings, models } }: Row, setting: SweptSetting): number {

@@ -4,7 +4,8 @@ import type { Election } from '../run/events';
 import { seededRandom, shuffled } from '../run/random';
 import { withDefaults } from '../run/run';
 import { findMethod } from '../search/methods';
-import { type Estimate, mean, proportion, sum } from './metrics';
+import { baselineOf, leads, type Shares, sharesOf } from './benchmark';
+import { type Estimate, mean, pairedDifference, proportion, sum } from './metrics';
 import type { Entry, Results, Sample } from './results';
 
 /** `any` is right if any sample is: the most that choosing among them could reach. */
@@ -15,6 +16,7 @@ export interface CurvePoint {
   /** Generated for one problem. */
   tokens: number;
   accuracy: Estimate;
+  againstCot?: Estimate;
 }
 
 export interface Curves {
@@ -31,7 +33,6 @@ export function curvesOf(
   ranking: Partial<Ranking> = {},
   preferred?: Entry['models'],
 ): Curves | undefined {
-  const sizeOf = ({ settings }: Entry): number => withDefaults(settings).samples;
   const isPreferred = ({ models }: Entry): number =>
     Number(models.generator === preferred?.generator && models.prm === preferred.prm);
   const pool = entries
@@ -46,37 +47,43 @@ export function curvesOf(
     .at(0);
   if (!pool || pool.trials.length === 0) return undefined;
 
-  const rule = { ...withDefaults(pool.settings), ...ranking };
-  // A problem that failed has no samples, and so counts as wrong at every N.
-  const pools = pool.trials.map(({ samples = [] }) => samples);
+  const samples = pool.trials.flatMap((trial) => trial.samples ?? []);
   const names: CurveName[] = ['any', 'majority'];
-  if (pools.flat().some(({ steps }) => steps.length > 0)) names.push('weighted', 'prm');
-  if (pools.flat().some(({ outcome }) => outcome !== undefined)) names.push('orm');
-  const isRight = (name: CurveName, samples: Sample[]): boolean =>
-    name === 'any' ? samples.some(({ right }) => right) : (elect(samples, name, rule)?.right ?? false);
+  if (samples.some(({ steps }) => steps.length > 0)) names.push('weighted', 'prm');
+  if (samples.some(({ outcome }) => outcome !== undefined)) names.push('orm');
+  const baseline = baselineOf(pool, entries);
+  const tokensEach = mean(samples.map(({ tokens }) => tokens));
 
-  const lines: Curves['lines'] = {};
-  const tokensEach = mean(pools.flat().map(({ tokens }) => tokens));
-  for (const size of doublingUpTo(sizeOf(pool))) {
-    const subsets = subsetsOf(sizeOf(pool), size);
-    for (const name of names) {
-      const shares = pools.map((samples) =>
-        mean(
-          subsets.map((subset) =>
-            Number(
-              isRight(
-                name,
-                subset.flatMap((index) => samples[index] ?? []),
-              ),
-            ),
-          ),
-        ),
-      );
-      const accuracy = proportion(sum(shares), shares.length);
-      (lines[name] ??= []).push({ samples: size, tokens: size * tokensEach, accuracy });
-    }
-  }
-  return { pool, lines };
+  const pointAt = (name: CurveName, size: number): CurvePoint => {
+    const shares = sharesAt(pool, name, size, ranking);
+    const differences = baseline ? leads(shares, sharesOf(baseline)) : [];
+    return {
+      samples: size,
+      tokens: size * tokensEach,
+      accuracy: proportion(sum([...shares.values()]), shares.size),
+      ...(differences.length > 0 && { againstCot: pairedDifference(differences) }),
+    };
+  };
+  const lines = names.map((name) => [name, doublingUpTo(sizeOf(pool)).map((size) => pointAt(name, size))]);
+  return { pool, lines: Object.fromEntries(lines) as Curves['lines'] };
+}
+
+/** How often a subset of this size gives the right answer. A problem that failed has no samples, and so is wrong. */
+export function sharesAt(pool: Entry, name: CurveName, size: number, ranking: Partial<Ranking> = {}): Shares {
+  const rule = { ...withDefaults(pool.settings), ...ranking };
+  const isRight = (samples: Sample[]): boolean =>
+    name === 'any' ? samples.some(({ right }) => right) : (elect(samples, name, rule)?.right ?? false);
+  const subsets = subsetsOf(sizeOf(pool), size);
+  return new Map(
+    pool.trials.map(({ problem, samples = [] }) => [
+      problem,
+      mean(subsets.map((subset) => Number(isRight(subset.flatMap((index) => samples[index] ?? []))))),
+    ]),
+  );
+}
+
+export function sizeOf({ settings }: Entry): number {
+  return withDefaults(settings).samples;
 }
 
 function doublingUpTo(last: number): number[] {

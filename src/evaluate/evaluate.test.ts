@@ -28,9 +28,10 @@ it('puts the threshold between right and wrong steps', () => {
     { path: ['a', 'wrong'], label: 'negative', negative: 0.5 },
     { path: ['changed'], label: 'negative', negative: 0.2, isMutant: true },
   ];
-  const thresholds = chooseThresholds([{ problem: 'p', steps }], false);
+  const thresholds = chooseThresholds([{ problem: 'p', steps }]);
   const quality = measurePrm([{ problem: 'p', steps }], thresholds);
   expect(thresholds.negative).toSatisfy((value) => value > 0.3 && value < 0.5);
+  expect(thresholds.neutral).toBe(0.3);
   expect(quality).toMatchObject({
     firstErrorF1: { value: 1 },
     changedNumberScoresLower: { value: 1 },
@@ -39,7 +40,10 @@ it('puts the threshold between right and wrong steps', () => {
 });
 
 it('keeps a width for a paired difference where no problem differs', () => {
-  const interval = (...counts) => pairedDifference(...counts).interval.map((bound) => bound.toFixed(3));
+  const interval = (gained, lost, n) =>
+    pairedDifference(
+      Array.from({ length: n }, (_, item) => (item < gained ? 1 : item < gained + lost ? -1 : 0)),
+    ).interval.map((bound) => bound.toFixed(3));
   expect(interval(0, 0, 20)).toEqual(['-0.089', '0.089']);
   expect(interval(9, 6, 100)).toEqual(['-0.047', '0.106']);
 });

@@ -31,7 +31,7 @@ export const judgementSchema = z.object({
   solutions: z.array(judgedSchema),
 });
 
-export type Judged = z.infer<typeof judgedSchema>;
+export type JudgedSolution = z.infer<typeof judgedSchema>;
 export type PrmJudgement = z.infer<typeof judgementSchema>;
 
 /** What turns a PRM's probabilities into labels. */
@@ -40,7 +40,7 @@ export interface Rule {
   arithmeticCheck: boolean;
 }
 
-export interface Mistake {
+export interface JudgedStep {
   solution: number;
   step: number;
   label: Label;
@@ -74,10 +74,10 @@ export async function verdictsOn(
   return judged.map(({ verdict }) => ({ ...verdict, blame: undefined }));
 }
 
-export function assess(solutions: readonly Judged[], rule: Rule): Assessment {
+export function assess(solutions: readonly JudgedSolution[], rule: Rule): Assessment {
   const firstErrors = solutions.map(({ labels, verdicts }) => ({
     gold: labels.indexOf('negative'),
-    predicted: firstError(verdicts.map((verdict) => under(rule, verdict).label)),
+    predicted: firstError(verdicts.map((verdict) => verdictUnder(rule, verdict).label)),
   }));
   const { firstErrorFound, cleanPassed } = firstErrorShares(firstErrors);
   const steps = labelledSteps(solutions, rule);
@@ -112,15 +112,15 @@ export function assess(solutions: readonly Judged[], rule: Rule): Assessment {
 }
 
 /** Wrong steps that were let through and right ones that were rejected, the PRM's surest first. */
-export function mistakesOf(solutions: readonly Judged[], rule: Rule): Mistake[] {
-  const confidence = ({ label, verdict }: Mistake): number =>
+export function mistakesOf(solutions: readonly JudgedSolution[], rule: Rule): JudgedStep[] {
+  const confidence = ({ label, verdict }: JudgedStep): number =>
     label === 'negative' ? verdict.score : 1 - verdict.score;
   return labelledSteps(solutions, rule)
     .filter(({ label, verdict }) => (label === 'negative') !== (verdict.label === 'negative'))
     .sort((a, b) => confidence(b) - confidence(a));
 }
 
-export function under({ thresholds, arithmeticCheck }: Rule, verdict: Verdict): Verdict {
+export function verdictUnder({ thresholds, arithmeticCheck }: Rule, verdict: Verdict): Verdict {
   return makeVerdict(verdict, arithmeticCheck ? verdict.findings : [], thresholds);
 }
 
@@ -129,16 +129,16 @@ export function drawSolutions<T>(solutions: readonly T[], limit: number | undefi
   return shuffled(solutions, seededRandom(seed)).slice(0, limit);
 }
 
-function labelledSteps(solutions: readonly Judged[], rule: Rule): Mistake[] {
+function labelledSteps(solutions: readonly JudgedSolution[], rule: Rule): JudgedStep[] {
   return solutions.flatMap(({ labels, verdicts }, solution) =>
     labels.flatMap((label, step) =>
-      label ? { solution, step, label, verdict: under(rule, verdicts[step]) } : [],
+      label ? { solution, step, label, verdict: verdictUnder(rule, verdicts[step]) } : [],
     ),
   );
 }
 
-function calibrationOf(steps: readonly Mistake[]): Assessment['calibration'] {
-  const scoreOf = ({ verdict }: Mistake): number => prmScore(verdict.probabilities);
+function calibrationOf(steps: readonly JudgedStep[]): Assessment['calibration'] {
+  const scoreOf = ({ verdict }: JudgedStep): number => prmScore(verdict.probabilities);
   return Array.from({ length: BINS }, (_, bin) =>
     steps.filter((step) => Math.min(BINS - 1, Math.floor(scoreOf(step) * BINS)) === bin),
   )

@@ -22,17 +22,15 @@ export function proportion(hits: number, n: number): Estimate {
 }
 
 /**
- * The difference between two accuracies on the same n items, of which `gained` went one way and `lost` the other.
- * The interval is Agresti and Min's, which keeps its width where few items or none differ.
+ * The mean of the differences, each from -1 to 1, between two methods on the same items. The interval is Agresti and
+ * Min's: it adds half an item each way and a whole tie, and so keeps its width where few items or none differ.
  */
-export function pairedDifference(gained: number, lost: number, n: number): Estimate {
-  const centre = (gained - lost) / (n + 2);
-  const spread = (Z_95 * Math.sqrt(gained + lost + 1 - (gained - lost) * centre)) / (n + 2);
-  return {
-    value: (gained - lost) / n,
-    n,
-    interval: [Math.max(-1, centre - spread), Math.min(1, centre + spread)],
-  };
+export function pairedDifference(differences: readonly number[]): Estimate {
+  const [n, total] = [differences.length, sum(differences)];
+  const centre = total / (n + 2);
+  const squares = sum(differences.map((difference) => difference ** 2));
+  const spread = (Z_95 * Math.sqrt(squares + 1 - total * centre)) / (n + 2);
+  return { value: total / n, n, interval: [Math.max(-1, centre - spread), Math.min(1, centre + spread)] };
 }
 
 /** Any statistic, with a seeded percentile bootstrap over the items. */
@@ -97,24 +95,4 @@ export function firstErrorShares(
     return proportion(group.filter(({ gold, predicted }) => gold === predicted).length, group.length);
   });
   return { firstErrorFound, cleanPassed };
-}
-
-export function formatPercent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
-export function formatInterval([low, high]: Interval): string {
-  return `${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}`;
-}
-
-export function formatEstimate({ value, n, interval }: Estimate): string {
-  return `${formatPercent(value)} (95% interval ${formatInterval(interval)}, n = ${n})`;
-}
-
-export function formatPoints(share: number): string {
-  return `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
-}
-
-export function formatDifference({ value, interval }: Estimate): string {
-  return `${formatPoints(value)} points (${interval.map(formatPoints).join(' to ')})`;
 }

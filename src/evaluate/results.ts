@@ -3,9 +3,10 @@ import type { Ranking } from '../run/aggregate';
 import { elect, nomineesOf } from '../run/election';
 import { InputError } from '../run/errors';
 import { stopReasonSchema } from '../run/events';
+import { foldEvents } from '../run/fold';
 import { deriveSeed } from '../run/random';
 import { modelNamesSchema, type Run, searchSettingsSchema, withDefaults } from '../run/run';
-import { foldEvents, pathTo, type Tree } from '../run/tree';
+import { pathTo, type Tree } from '../run/tree';
 import { findMethod } from '../search/methods';
 import { differences } from '../search/setting-names';
 import { isRight, nameAnswer } from '../tasks';
@@ -109,6 +110,17 @@ export function mergeResults(parts: readonly Results[]): Results {
       ...entry,
       trials: [...entry.trials.values()].sort((a, b) => a.problem - b.problem),
     })),
+  };
+}
+
+export function firstProblems({ source, size, problems, entries }: Results, count: number): Results {
+  return {
+    source,
+    size: Math.min(size, count),
+    problems: problems.filter(({ number }) => number <= count),
+    entries: entries
+      .map((entry) => ({ ...entry, trials: entry.trials.filter(({ problem }) => problem <= count) }))
+      .filter(({ trials }) => trials.length > 0),
   };
 }
 

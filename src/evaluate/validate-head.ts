@@ -1,13 +1,13 @@
 import type { Probabilities } from '../run/events';
 import type { Thresholds } from '../run/run';
 import { type LabelledProblem, type LabelledStep, pathKey, prefixesOf } from '../supervise/labels';
+import { formatEstimate } from './format';
 import {
   areaUnderCurve,
   bootstrap,
   type Estimate,
   firstErrorF1,
   type FirstErrors,
-  formatEstimate,
   mean,
   proportion,
   quantile,
@@ -16,7 +16,7 @@ import {
 export type ScoredStep = LabelledStep & Probabilities;
 export type ScoredProblem = LabelledProblem<ScoredStep>;
 
-export const QUALITY_NAMES = {
+const QUALITY_NAMES = {
   /** Wrong steps that were not made wrong on purpose, against all the others. */
   stepAuc: 'Step AUC',
   neutralAuc: 'Neutral against positive, AUC',
@@ -38,8 +38,8 @@ const RIGHT_STEPS_POSITIVE = 0.75;
 /** F1 is jagged in the threshold, so each candidate is judged with its neighbours. */
 const NEIGHBOURS = [-0.04, -0.02, 0, 0.02, 0.04];
 
-/** A head with a neutral class needs no band to stand in for one. */
-export function chooseThresholds(problems: readonly ScoredProblem[], hasNeutral: boolean): Thresholds {
+/** A head with a neutral class gets a band too: its class says that a step adds nothing, not that it is in doubt. */
+export function chooseThresholds(problems: readonly ScoredProblem[]): Thresholds {
   const solutions = problems.flatMap(solutionsOf);
   const candidates = Array.from({ length: 91 }, (_, index) => (index + 5) / 100);
   const merits = candidates.map((centre) =>
@@ -57,9 +57,7 @@ export function chooseThresholds(problems: readonly ScoredProblem[], hasNeutral:
       );
   const negative = candidates[ranks.indexOf(Math.max(...ranks))];
   return {
-    neutral: hasNeutral
-      ? negative
-      : Math.min(negative, Number(quantile(right, RIGHT_STEPS_POSITIVE).toFixed(2))),
+    neutral: Math.min(negative, Number(quantile(right, RIGHT_STEPS_POSITIVE).toFixed(2))),
     negative,
   };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { InputError, validate } from '../run/errors';
 import { parseRunFile } from '../run/run-file';
 import { formatOf } from '../run/stamp';
-import { type Candidate, candidatesIn } from '../supervise/rating';
+import { type Candidate, candidatesIn, graded } from '../supervise/candidates';
 import { maths } from '../tasks/maths';
 import { prm800kCandidateSchema } from './prm800k';
 import { looksLikeJson, splitRecords } from './records';
@@ -17,9 +17,8 @@ const plainSchema = z
     score: z.number().nullish(),
   })
   .transform(({ problem, steps, score, ...record }): Candidate => {
-    const [gold, answer] = [record.gold || undefined, maths.readAnswer(steps) ?? undefined];
-    const right = gold === undefined ? undefined : answer !== undefined && maths.sameAnswer(gold, answer);
-    return { problem, gold, steps, answer, right, score: score ?? undefined };
+    const gold = record.gold || undefined;
+    return { problem, gold, steps, ...graded(maths.readAnswer(steps), gold), score: score ?? undefined };
   });
 
 /** Solutions to rate: a run file, PRM800K's records, or `{problem, steps}`. Gives nothing for any other kind of file. */

@@ -1,6 +1,6 @@
 import { judgementSchema, type PrmJudgement } from '../evaluate/judgement';
-import { parseJson, validate } from '../run/errors';
-import { checkStamp, stamped } from '../run/stamp';
+import { parseJson } from '../run/errors';
+import { readStamped, stamped } from '../run/stamp';
 import { JUDGEMENT_FILE } from './stamps';
 
 export function serialiseJudgement(judgement: PrmJudgement): string {
@@ -8,7 +8,5 @@ export function serialiseJudgement(judgement: PrmJudgement): string {
 }
 
 export function parseJudgement(text: string, name: string): PrmJudgement {
-  const json = parseJson(text, name);
-  checkStamp(json, JUDGEMENT_FILE, name);
-  return validate(judgementSchema, json, name);
+  return readStamped(parseJson(text, name), JUDGEMENT_FILE, judgementSchema, name);
 }

@@ -1,8 +1,9 @@
-import { formatScore, plural, STOP_DESCRIPTIONS } from '../run/describe';
+import { STOP_DESCRIPTIONS } from '../run/describe';
 import { describeGiven } from '../run/given';
 import { reportOn, type Run } from '../run/run';
 import { describeReport } from '../run/test-report';
 import { pathTo, shownChildren, type StepNode, type Tree, walk } from '../run/tree';
+import { formatScore, plural } from '../run/words';
 import { runName } from '../search/methods';
 import { nameAnswer } from '../tasks';
 import { code, programOf } from '../tasks/code';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Label } from '../run/events';
-import { type Candidate, hasError, type Rating } from '../supervise/rating';
+import { type Candidate, graded } from '../supervise/candidates';
+import { hasError, type Rating } from '../supervise/rating';
 import { maths } from '../tasks/maths';
 import { toJsonLines } from './records';
 import { filledText, goldAnswer, text } from './trees/importers/importer';
@@ -119,16 +120,12 @@ function chosenPath(steps: readonly Rated[]): string[] {
 }
 
 export function candidateOf(question: z.infer<typeof questionSchema>): Candidate {
-  const [gold, answer] = [
-    question.ground_truth_answer || undefined,
-    question.pre_generated_answer || undefined,
-  ];
+  const gold = question.ground_truth_answer || undefined;
   return {
     problem: question.problem,
     gold,
     steps: question.pre_generated_steps?.filter(Boolean) ?? [],
-    answer,
-    right: gold === undefined ? undefined : answer !== undefined && maths.sameAnswer(gold, answer),
+    ...graded(question.pre_generated_answer || null, gold),
     score: question.pre_generated_verifier_score ?? undefined,
   };
 }

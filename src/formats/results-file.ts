@@ -1,8 +1,8 @@
 import { mergeResults, type Results, resultsOf, resultsSchema } from '../evaluate/results';
-import { checkAt, InputError, parseJson, validate } from '../run/errors';
+import { checkAt, InputError, parseJson } from '../run/errors';
 import type { Run } from '../run/run';
 import { parseRunFile } from '../run/run-file';
-import { checkStamp, stamped } from '../run/stamp';
+import { readStamped, stamped } from '../run/stamp';
 import { taskById } from '../tasks';
 import { RESULTS_FILE } from './stamps';
 
@@ -32,9 +32,7 @@ export function serialiseResults(results: Results): string {
 }
 
 export function parseResults(text: string, name: string): Results {
-  const json = parseJson(text, name);
-  checkStamp(json, RESULTS_FILE, name);
-  const results = validate(resultsSchema, json, name);
+  const results = readStamped(parseJson(text, name), RESULTS_FILE, resultsSchema, name);
   const numbers = new Set(results.problems.map(({ number }) => number));
   const stray = results.entries.flatMap(({ trials }) => trials).find(({ problem }) => !numbers.has(problem));
   if (stray) throw new InputError(`${name} has a trial on problem ${stray.problem}, which it does not list.`);

@@ -24,4 +24,5 @@ export type { Label, RunEvent, StopReason, Verdict } from '../run/events';
 export { type Outcome, outcomeOf } from '../run/outcome';
 export { DEFAULT_SETTINGS, type Run, type SearchSettings, type Thresholds } from '../run/run';
 export { parseRunFile, type RunFile, serialiseRunFile } from '../run/run-file';
-export { bestScored, foldEvents, pathTo, type StepNode, textsTo, type Tree } from '../run/tree';
+export { foldEvents } from '../run/fold';
+export { bestScored, pathTo, type StepNode, textsTo, type Tree } from '../run/tree';

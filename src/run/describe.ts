@@ -7,8 +7,9 @@ import { type Run, withDefaults } from './run';
 import { describeReport } from './test-report';
 import { nodeOf, type StepNode, timesSampled, type Tree } from './tree';
 import { falseEquation } from './verdict';
+import { formatScore, plural } from './words';
 
-type Setting = Pick<Run, 'models' | 'settings' | 'source'>;
+type RunContext = Pick<Run, 'models' | 'settings' | 'source'>;
 
 export const STOP_DESCRIPTIONS: Record<StopReason, string> = {
   answer: 'the solution is complete',
@@ -32,19 +33,11 @@ const EDIT_DESCRIPTIONS: Record<Exclude<EditAction, 'paste'>, string> = {
   merge: 'You merged the next step into',
 };
 
-export function formatScore(score: number | undefined): string {
-  return score === undefined ? '–' : score.toFixed(2);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** The one-line reason for an event. `tree` is the tree just after it. */
 export function describeEvent(
   event: RunEvent,
   tree: Tree,
-  run: Setting,
+  run: RunContext,
   nameAnswer = (answer: string): string => answer,
 ): string {
   const place = (id: number): string => placeOf(nodeOf(tree, id));
@@ -141,7 +134,7 @@ function describeTaking({ state, priority }: EventOf<'taken'>, tree: Tree): stri
   return `Took a wrong rollout from ${placeOf(nodeOf(tree, state))}: Q ${formatScore(q)} + U ${formatScore(u)} leads a pool of ${of}.`;
 }
 
-function describePruning({ why, rank }: EventOf<'pruned'>, node: StepNode, run: Setting): string {
+function describePruning({ why, rank }: EventOf<'pruned'>, node: StepNode, run: RunContext): string {
   switch (why) {
     case 'too-deep':
       return `Rejected: no answer within ${plural(run.settings.maxSteps, 'step')}.`;
@@ -154,14 +147,14 @@ function describePruning({ why, rank }: EventOf<'pruned'>, node: StepNode, run: 
   }
 }
 
-function describeRank(rank: Rank | undefined, node: StepNode, { settings }: Setting): string {
+function describeRank(rank: Rank | undefined, node: StepNode, { settings }: RunContext): string {
   if (!rank) return '';
   const score = formatScore(pathScore(node, withDefaults(settings)));
   const kept = rank.kept === 1 ? 'the best goes' : `the best ${rank.kept} go`;
   return `: its path score of ${score} ranks ${rank.place} of ${rank.of}, and ${kept} on`;
 }
 
-function describeElection({ by }: EventOf<'finished'>, tree: Tree, { settings }: Setting): string {
+function describeElection({ by }: EventOf<'finished'>, tree: Tree, { settings }: RunContext): string {
   const rows = by ? tally(nomineesOf(tree), by, withDefaults(settings)) : [];
   if (!by || rows.length === 0) return '';
   const [{ votes, merit }] = rows;
@@ -173,7 +166,7 @@ function describeElection({ by }: EventOf<'finished'>, tree: Tree, { settings }:
   return `: of ${all}, it has the best ${by === 'orm' ? 'ORM' : 'path'} score, ${formatScore(merit)}${tie}`;
 }
 
-function describeMove({ why, rank, puct }: EventOf<'moved'>, node: StepNode, run: Setting): string {
+function describeMove({ why, rank, puct }: EventOf<'moved'>, node: StepNode, run: RunContext): string {
   const score = formatScore(node.verdict?.score);
   switch (why) {
     case 'positive':

@@ -1,5 +1,5 @@
 import { pathScore, type Ranking } from './aggregate';
-import { bestScored, pathTo, shownChildren, type StepNode, type Tree } from './tree';
+import { bestScored, pathTo, shownChildren, solutionEnds, type StepNode, type Tree } from './tree';
 
 /** The steps that lead to `node` and go on from it: along the search's own path, or else the best-scored one. */
 export function pathThrough(node: StepNode, tree: Tree): StepNode[] {
@@ -22,8 +22,7 @@ export function partingDepth(trees: readonly Tree[]): number | undefined {
 
 /** Complete solutions, best first. Unfinished paths are left out, because a product favours the short. */
 export function rankSolutions(tree: Tree, ranking: Ranking): { node: StepNode; score: number | undefined }[] {
-  return tree.nodes
-    .filter(({ ends, hidden }) => ends && !hidden)
+  return solutionEnds(tree)
     .map((node) => ({ node, score: pathScore(node, ranking) }))
     .sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
 }

@@ -1,6 +1,6 @@
 import type { RunEvent, Verdict } from './events';
+import { foldEvents } from './fold';
 import type { Run } from './run';
-import { foldEvents } from './tree';
 
 const SHAPING: readonly RunEvent['type'][] = [
   'added',

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { InputError, messageOf, parseJson, validate } from './errors';
+import { InputError, messageOf, parseJson } from './errors';
 import { verdictSchema } from './events';
+import { applyEvent, foldEvents } from './fold';
 import { type Run, runSchema } from './run';
-import { checkStamp, type Stamp, stamped } from './stamp';
-import { applyEvent, foldEvents } from './tree';
+import { readStamped, type Stamp, stamped } from './stamp';
 
 export const RUN_FILE: Stamp = { format: 'stepscope-run', version: 5, title: 'run file' };
 const METHODS_OF_VERSION_1 = ['cot', 'hgs'];
@@ -50,8 +50,7 @@ export function parseRunFile(text: string, name: string): RunFile {
 }
 
 export function checkRunFile(json: unknown, name: string): RunFile {
-  checkStamp(json, RUN_FILE, name);
-  const file = validate(contentSchema, json, name);
+  const file = readStamped(json, RUN_FILE, contentSchema, name);
   file.runs.forEach((run, index) => checkReferences(run, `${name}, run ${index + 1}`));
   return file;
 }

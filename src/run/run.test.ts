@@ -3,10 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { emptyRun, inOrder, search, THRESHOLDS } from '../../test/scripted-models';
 import { aggregate, DEFAULT_RANKING } from './aggregate';
 import { InputError } from './errors';
+import { applyEvent, foldEvents } from './fold';
 import { partingDepth, pathThrough, rankSolutions } from './paths';
 import { parseRunFile, serialiseRunFile } from './run-file';
 import { eventCounts, mergeTimeline } from './timeline';
-import { applyEvent, foldEvents, pathTo, walk } from './tree';
+import { pathTo, walk } from './tree';
 import { labelOf, makeVerdict } from './verdict';
 
 const added = (node, parent) => ({ type: 'added', node, parent, text: `step ${node}`, ends: false });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from './errors';
+import { InputError, validate } from './errors';
 
 /** One of Stepscope's own JSON formats, with the newest version that this release reads. */
 export interface Stamp {
@@ -15,7 +15,12 @@ export function formatOf(text: string): string | undefined {
   return /"format"\s*:\s*"(stepscope-[a-z]+)"/.exec(text)?.[1];
 }
 
-export function checkStamp(json: unknown, { format, version, title }: Stamp, name: string): void {
+export function readStamped<T>(
+  json: unknown,
+  { format, version, title }: Stamp,
+  schema: z.ZodType<T>,
+  name: string,
+): T {
   const found = stampSchema.safeParse(json).data;
   if (found?.format !== format) throw new InputError(`${name} is not a Stepscope ${title}.`);
   if (found.version > version) {
@@ -24,6 +29,7 @@ export function checkStamp(json: unknown, { format, version, title }: Stamp, nam
         'Update Stepscope to open it.',
     );
   }
+  return validate(schema, json, name);
 }
 
 export function stamped({ format, version }: Stamp, content: object): string {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** How a program fared, in words that follow "The program". Only the first is a pass. */
-export const TEST_OUTCOMES = {
+const TEST_OUTCOMES = {
   passed: 'passes its tests',
   failed: 'fails a test',
   error: 'raised an error',

@@ -1,15 +1,5 @@
 import { InputError } from './errors';
-import {
-  type Cost,
-  type EditAction,
-  type EventOf,
-  type Given,
-  type Label,
-  type Rollout,
-  ROOT,
-  type RunEvent,
-  type Verdict,
-} from './events';
+import type { Cost, EditAction, EventOf, Given, Label, Rollout, Verdict } from './events';
 
 export interface StepNode {
   readonly id: number;
@@ -41,7 +31,7 @@ export interface StepNode {
 }
 
 /** Where a search stands. */
-interface Standing {
+export interface Standing {
   current: StepNode;
   /** The solutions from which the answer is taken, where there are several. */
   nominees: EventOf<'nominated'>[];
@@ -67,112 +57,6 @@ export interface Tree extends Standing {
   backtracks: number;
   prmCalls: number;
   cost: Cost;
-}
-
-const NO_COST: Cost = { generated: 0, scored: 0, ms: 0 };
-
-export function foldEvents(events: readonly RunEvent[], count: number = events.length): Tree {
-  const root = makeNode(ROOT, undefined, '', false);
-  const tree: Tree = {
-    nodes: [root],
-    endings: [],
-    current: root,
-    nominees: [],
-    states: [],
-    taken: [],
-    recentTries: [],
-    rollouts: 0,
-    backtracks: 0,
-    prmCalls: 0,
-    cost: NO_COST,
-  };
-  for (let i = 0; i < count; i++) applyEvent(tree, events[i]);
-  return tree;
-}
-
-/** One step of the fold, in place. */
-export function applyEvent(tree: Tree, event: RunEvent): void {
-  const node = changeTree(tree, event);
-  if (node && (event.type === 'added' || event.type === 'repeated')) tree.recentTries.push(node);
-  if (!event.cost) return;
-  tree.cost = addCosts(tree.cost, event.cost);
-  if (node) node.cost = addCosts(node.cost, event.cost);
-}
-
-/** Returns the node that bears the event's cost. */
-function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
-  switch (event.type) {
-    case 'added':
-      return Object.assign(addNode(tree, event, nodeOf(tree, event.parent)), {
-        samples: 1,
-        cutOff: event.cutOff,
-      });
-    case 'repeated':
-      nodeOf(tree, event.node).samples++;
-      return nodeOf(tree, event.node);
-    case 'scored':
-      tree.prmCalls++;
-      return Object.assign(nodeOf(tree, event.node), { verdict: event.verdict });
-    case 'given': {
-      const { label, value, right } = event;
-      return Object.assign(nodeOf(tree, event.node), { given: { label, value, right } });
-    }
-    case 'moved':
-      tree.current = nodeOf(tree, event.node);
-      tree.stopped = undefined;
-      if (event.why === 'resumed') resume(tree);
-      if (event.why === 'given') tree.endings.push(standingOf(tree));
-      if (event.why === 'ranked') tree.current.dead = undefined;
-      return;
-    case 'pruned':
-      nodeOf(tree, event.node).dead = event.why;
-      return;
-    case 'backtracked':
-      nodeOf(tree, event.from).dead = 'exhausted';
-      tree.current = nodeOf(tree, event.to);
-      tree.backtracks++;
-      return;
-    case 'widened':
-    case 'tested':
-      return nodeOf(tree, event.node);
-    case 'nominated':
-      tree.nominees.push(event);
-      return Object.assign(nodeOf(tree, event.node), { answer: event.answer });
-    case 'finished':
-      nodeOf(tree, event.node).answer = event.answer;
-      if (event.by) tree.current = nodeOf(tree, event.node);
-      tree.finished = event;
-      return;
-    case 'estimated':
-      return addRollouts(tree, nodeOf(tree, event.node), event.rollouts);
-    case 'taken':
-      tree.taken.push(event);
-      tree.current = nodeOf(tree, event.node);
-      tree.suspects = event.priority && stretchOf(tree, event.state, event.node);
-      return nodeOf(tree, event.state);
-    case 'narrowed':
-      tree.suspects = stretchOf(tree, event.after, event.upTo);
-      return nodeOf(tree, event.node);
-    case 'located':
-      tree.suspects = undefined;
-      return Object.assign(nodeOf(tree, event.node), { isFirstError: true });
-    case 'edited':
-      return addEdit(tree, event);
-    case 'undone':
-    case 'redone':
-      setUndone(nodeOf(tree, event.node), event.type === 'undone');
-      restoreStanding(tree);
-      return;
-    case 'labelled':
-      nodeOf(tree, event.node).userLabel = event.label ?? undefined;
-      return;
-    case 'switched':
-      return;
-    case 'stopped':
-      tree.stopped = event;
-      tree.endings.push(standingOf(tree));
-      return;
-  }
 }
 
 export function nodeOf(tree: Tree, id: number): StepNode {
@@ -208,6 +92,11 @@ export function shownChildren(node: StepNode): StepNode[] {
   return node.children.filter((child) => !child.hidden);
 }
 
+/** The last step of each complete solution. */
+export function solutionEnds({ nodes }: Tree): StepNode[] {
+  return nodes.filter(({ ends, hidden }) => ends && !hidden);
+}
+
 /** Parents before children, without recursion: a chain can be deeper than the stack. */
 export function* walk(start: StepNode, childrenOf = shownChildren): Generator<StepNode> {
   const stack = [start];
@@ -216,94 +105,4 @@ export function* walk(start: StepNode, childrenOf = shownChildren): Generator<St
     const children = childrenOf(node);
     for (let i = children.length - 1; i >= 0; i--) stack.push(children[i]);
   }
-}
-
-function makeNode(id: number, parent: StepNode | undefined, text: string, ends: boolean): StepNode {
-  const depth = parent ? parent.depth + 1 : 0;
-  return {
-    id,
-    parent,
-    children: [],
-    depth,
-    text,
-    ends,
-    samples: 0,
-    cost: NO_COST,
-    hidden: parent?.hidden ?? false,
-  };
-}
-
-function addNode(
-  tree: Tree,
-  step: { node: number; text: string; ends: boolean },
-  parent: StepNode,
-): StepNode {
-  if (step.node !== tree.nodes.length) {
-    throw new InputError(`the next new node must be ${tree.nodes.length}, not ${step.node}`);
-  }
-  const node = makeNode(step.node, parent, step.text, step.ends);
-  tree.nodes.push(node);
-  parent.children.push(node);
-  return node;
-}
-
-function addEdit(tree: Tree, { action, original, parent, steps }: EventOf<'edited'>): StepNode {
-  const edit = { action, original: nodeOf(tree, original) };
-  let last = nodeOf(tree, parent);
-  for (const step of steps) {
-    const copyOf = step.copyOf === undefined ? undefined : nodeOf(tree, step.copyOf);
-    last = Object.assign(addNode(tree, step, last), { copyOf });
-    if (action !== 'paste' && (!copyOf || step === steps[0])) last.edit = edit;
-  }
-  if (action === 'paste') tree.endings.push(standingOf(Object.assign(tree, { current: last })));
-  return tree.nodes[steps[0].node];
-}
-
-function addRollouts(tree: Tree, state: StepNode, rollouts: readonly Rollout[]): StepNode {
-  for (const { node, answer } of rollouts) nodeOf(tree, node).answer = answer;
-  tree.recentTries = [];
-  if (!state.rollouts) tree.states.push(state);
-  state.rollouts = [...(state.rollouts ?? []), ...rollouts];
-  tree.rollouts += rollouts.filter(({ node }) => node !== state.id).length;
-  return state;
-}
-
-function stretchOf(tree: Tree, after: number, upTo: number): Tree['suspects'] {
-  if (!pathTo(nodeOf(tree, upTo)).some(({ parent }) => parent?.id === after))
-    throw new InputError(`node ${upTo} does not come after node ${after}`);
-  return { after: tree.nodes[after], upTo: tree.nodes[upTo] };
-}
-
-function setUndone(start: StepNode, undone: boolean): void {
-  if (!start.parent) throw new InputError('the problem itself cannot be undone');
-  start.undone = undone;
-  for (const node of walk(start, ({ children }) => children))
-    node.hidden = Boolean(node.undone || node.parent?.hidden);
-}
-
-function resume(tree: Tree): void {
-  tree.finished = undefined;
-  tree.nominees = [];
-  for (const node of [tree.nodes[ROOT], ...pathTo(tree.current)]) node.dead = undefined;
-}
-
-function standingOf({ current, nominees, finished, stopped }: Standing): Standing {
-  return { current, nominees, finished, stopped };
-}
-
-function restoreStanding(tree: Tree): void {
-  const isRecorded = tree.endings.some(
-    ({ current, stopped }) => current === tree.current && stopped === tree.stopped,
-  );
-  if (!isRecorded && !tree.current.hidden) return;
-  Object.assign(
-    tree,
-    standingOf(
-      tree.endings.findLast(({ current }) => !current.hidden) ?? { current: tree.nodes[ROOT], nominees: [] },
-    ),
-  );
-}
-
-function addCosts(a: Cost, b: Cost): Cost {
-  return { generated: a.generated + b.generated, scored: a.scored + b.scored, ms: a.ms + b.ms };
 }

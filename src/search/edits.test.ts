@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { emptyRun, inOrder, search, shapeOf } from '../../test/scripted-models';
-import { applyEvent, foldEvents } from '../run/tree';
+import { applyEvent, foldEvents } from '../run/fold';
 import { code } from '../tasks/code';
 import { maths } from '../tasks/maths';
 import { pastedSolution, planEdit } from './edits';

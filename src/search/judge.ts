@@ -4,7 +4,7 @@ import { thresholdsFor } from '../run/run';
 import { makeVerdict } from '../run/verdict';
 import type { Models, StepContext } from './models';
 
-export interface Judgement {
+export interface StepJudgement {
   verdict: Verdict;
   tokens: number;
 }
@@ -22,7 +22,7 @@ export async function judgeSteps(
   context: StepContext,
   candidates: readonly string[],
   { arithmeticCheck, signal, ...options }: JudgeOptions,
-): Promise<Judgement[]> {
+): Promise<StepJudgement[]> {
   if (!scorer) throw new InputError('No PRM is loaded, so steps cannot be scored.');
   const scores = await scorer.scoreSteps(context, candidates, signal);
   if (scores.length !== candidates.length) {
@@ -40,7 +40,7 @@ export async function judgeSolution(
   models: Pick<Models, 'scorer' | 'task'>,
   { problem, path }: StepContext,
   options: JudgeOptions,
-): Promise<Judgement[]> {
+): Promise<StepJudgement[]> {
   const each = path.map((step, index) =>
     judgeSteps(models, { problem, path: path.slice(0, index) }, [step], options),
   );

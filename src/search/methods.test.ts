@@ -4,10 +4,11 @@ import { emptyRun, inOrder, scriptedModels, search, shapeOf } from '../../test/s
 import { describeEvent } from '../run/describe';
 import { reranked, tally } from '../run/election';
 import { ContextFullError } from '../run/errors';
+import { foldEvents } from '../run/fold';
 import { outcomeOf } from '../run/outcome';
 import { pick, seededRandom } from '../run/random';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
-import { foldEvents, pathTo, timesSampled } from '../run/tree';
+import { pathTo, timesSampled } from '../run/tree';
 import { METHODS, planRun } from './methods';
 import { performOn, SOLVE } from './perform';
 import { reusing } from './reuse';

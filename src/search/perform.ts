@@ -1,7 +1,8 @@
 import { ContextFullError, messageOf } from '../run/errors';
 import { ROOT, type RunEvent, type StopReason } from '../run/events';
+import { applyEvent, foldEvents } from '../run/fold';
 import type { Run } from '../run/run';
-import { applyEvent, foldEvents, nodeOf, pathTo, shownChildren } from '../run/tree';
+import { nodeOf, pathTo, shownChildren } from '../run/tree';
 import { checkModels, isLabeller, type Method, methodById } from './methods';
 import type { Models } from './models';
 import { type Events, Search, type SearchHooks } from './search';

@@ -1,5 +1,6 @@
+import { applyEvent, foldEvents } from '../run/fold';
 import type { Run } from '../run/run';
-import { applyEvent, foldEvents, nodeOf, textsTo, timesSampled } from '../run/tree';
+import { nodeOf, textsTo, timesSampled } from '../run/tree';
 import type { Models, SampledStep, StepScore, StepScorer } from './models';
 import { seedOfTry } from './search';
 

@@ -3,9 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { emptyRun, inOrder, scriptedModels, search, shapeOf } from '../../test/scripted-models';
 import { describeEvent } from '../run/describe';
 import { ContextFullError } from '../run/errors';
+import { foldEvents } from '../run/fold';
 import { pick, seededRandom } from '../run/random';
 import { parseRunFile, serialiseRunFile } from '../run/run-file';
-import { foldEvents, pathTo, timesSampled } from '../run/tree';
+import { pathTo, timesSampled } from '../run/tree';
 import { performOn, restOf, SOLVE } from './perform';
 
 describe('heuristic greedy search', () => {

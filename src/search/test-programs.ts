@@ -1,7 +1,8 @@
 import type { EventOf } from '../run/events';
+import { foldEvents } from '../run/fold';
 import { reportOn, type Run } from '../run/run';
 import type { TestReport } from '../run/test-report';
-import { foldEvents, textsTo } from '../run/tree';
+import { solutionEnds, textsTo } from '../run/tree';
 import { code, programOf } from '../tasks/code';
 import type { PythonRunner } from '../tasks/code/runner';
 
@@ -17,7 +18,7 @@ export interface FinishedProgram {
 export function finishedPrograms(run: Run): FinishedProgram[] {
   if (run.problem.task !== code.id || run.problem.tests === undefined) return [];
   const programs = new Map<string, FinishedProgram>();
-  for (const node of foldEvents(run.events).nodes.filter(({ ends, hidden }) => ends && !hidden)) {
+  for (const node of solutionEnds(foldEvents(run.events))) {
     const steps = textsTo(node).filter(Boolean);
     const answer = code.readAnswer(steps);
     if (answer !== null && !programs.has(answer))

@@ -15,7 +15,7 @@ export function agreedFirstError(steps: readonly string[], critiques: readonly s
 }
 
 /** Critiques number the steps in their own way, so the one that they fault is found by the words they quote. */
-export function firstErrorIn(critique: string, steps: readonly string[]): number | undefined {
+function firstErrorIn(critique: string, steps: readonly string[]): number | undefined {
   const sections = critique.split(STEP_START).slice(1);
   const faulted = sections
     .map((section) => section.split(CLOSING)[0])

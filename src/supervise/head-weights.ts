@@ -38,7 +38,7 @@ export const PARAMETER_NAMES = [
   'neutral',
   'neutralBias',
 ] as const;
-export const UNCALIBRATED: Calibration = { scale: 1, shift: 0 };
+const UNCALIBRATED: Calibration = { scale: 1, shift: 0 };
 export const NORM_EPSILON = 1e-6;
 /** A step starts out unlikely to be neutral. */
 const INITIAL_NEUTRAL_LOG_ODDS = -1.5;

@@ -1,7 +1,8 @@
 import type { StopReason } from '../run/events';
+import { foldEvents } from '../run/fold';
 import { valueOf } from '../run/rollouts';
 import type { Run } from '../run/run';
-import { foldEvents, type Tree } from '../run/tree';
+import type { Tree } from '../run/tree';
 import { labelledSteps } from './run-labels';
 
 /** What rollouts have bought, and what they cost. `stepscope omega --json` prints it, so keys are only ever added. */

@@ -1,40 +1,20 @@
-import { z } from 'zod';
-import { pathScore, DEFAULT_RANKING } from '../run/aggregate';
-import { type Label, labelSchema } from '../run/events';
-import type { Run } from '../run/run';
-import { foldEvents, pathTo, shownChildren, type StepNode, textsTo } from '../run/tree';
-import { maths } from '../tasks/maths';
-import { pathKey } from './labels';
+import type { Label } from '../run/events';
+import type { Candidate } from './candidates';
 
 // Rating by a person, as PRM800K's second phase did it. Like a run, it is a log of marks and a fold over them.
 
-/** A solution that waits to be rated. */
-export const candidateSchema = z.object({
-  problem: z.string(),
-  gold: z.string().optional(),
-  steps: z.array(z.string()).min(1),
-  /** For each step, what else the generator wrote in its place. */
-  alternatives: z.array(z.array(z.string())).optional(),
-  answer: z.string().optional(),
-  right: z.boolean().optional(),
-  score: z.number().optional(),
-});
-
-const at = { solution: z.int().nonnegative(), time: z.number() };
-
-export const markSchema = z.discriminatedUnion('type', [
+/** What a mark says, without where and when. */
+export type Remark =
   /** It counts only for the step that is next, so one that two tabs have rated is rated once. */
-  z.object({ type: z.literal('rated'), ...at, step: z.int().nonnegative(), label: labelSchema }),
+  | { type: 'rated'; step: number; label: Label }
   /** More tries at the wrong step. */
-  z.object({ type: z.literal('offered'), ...at, texts: z.array(z.string()) }),
-  z.object({ type: z.literal('compared'), ...at, text: z.string(), label: labelSchema }),
+  | { type: 'offered'; texts: string[] }
+  | { type: 'compared'; text: string; label: Label }
   /** The labeller's own step, in place of the wrong one. */
-  z.object({ type: z.literal('wrote'), ...at, text: z.string() }),
-  z.object({ type: z.literal('left'), ...at, why: z.enum(['found_error', 'bad_problem', 'give_up']) }),
-]);
+  | { type: 'wrote'; text: string }
+  | { type: 'left'; why: 'found_error' | 'bad_problem' | 'give_up' };
 
-export type Candidate = z.infer<typeof candidateSchema>;
-export type Mark = z.infer<typeof markSchema>;
+export type Mark = Remark & { solution: number; time: number };
 
 /** What has been said of one solution. */
 export interface Rating {
@@ -68,37 +48,6 @@ export function foldMarks(candidates: readonly Candidate[], marks: readonly Mark
 
 export function hasError({ labels }: Rating): boolean {
   return labels.at(-1) === 'negative';
-}
-
-/** The complete solutions that these runs hold, each once. Programs are left to their tests. */
-export function candidatesIn(runs: readonly Run[]): Candidate[] {
-  const candidates = new Map<string, Candidate>();
-  for (const { problem, events } of runs.filter((run) => run.problem.task === maths.id)) {
-    const othersBeside = (step: StepNode): string[] =>
-      step.parent
-        ? shownChildren(step.parent).flatMap(({ text }) => (text === step.text || text === '' ? [] : text))
-        : [];
-    for (const end of foldEvents(events).nodes.filter(({ ends, hidden }) => ends && !hidden)) {
-      const path = pathTo(end).filter(({ text }) => text !== '');
-      const key = pathKey([problem.text, ...textsTo(end)]);
-      const steps = path.map(({ text }) => text);
-      if (steps.length === 0 || candidates.has(key)) continue;
-      const answer = maths.readAnswer(steps) ?? undefined;
-      candidates.set(key, {
-        problem: problem.text,
-        gold: problem.gold,
-        steps,
-        alternatives: path.map(othersBeside),
-        answer,
-        right:
-          problem.gold === undefined
-            ? undefined
-            : answer !== undefined && maths.sameAnswer(problem.gold, answer),
-        score: pathScore(end, DEFAULT_RANKING),
-      });
-    }
-  }
-  return [...candidates.values()];
 }
 
 function applyMark(rating: Rating, mark: Mark): void {

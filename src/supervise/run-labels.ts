@@ -1,7 +1,8 @@
 import type { Label } from '../run/events';
+import { foldEvents } from '../run/fold';
 import { valueOf } from '../run/rollouts';
 import type { Run } from '../run/run';
-import { foldEvents, pathTo, type StepNode, type Tree } from '../run/tree';
+import { pathTo, type StepNode, type Tree } from '../run/tree';
 import type { LabelledSolution } from './labels';
 
 /**

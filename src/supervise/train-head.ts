@@ -96,7 +96,7 @@ export async function trainHead(
   const optimisers = PARAMETER_NAMES.map(
     (name) => new AdamW(weights[name], name.endsWith('Bias') ? 0 : recipe.weightDecay),
   );
-  const statesOf = keeping(options.spareBytes ?? 0, ({ states }) => standardise(states(), standardiser));
+  const statesOf = cachedWithin(options.spareBytes ?? 0, ({ states }) => standardise(states(), standardiser));
   const dropout = (): number => (random() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
   const run = (batch: Example[][], keep?: () => number): Promise<Pass> => {
     const inputs = batch.map((group) =>
@@ -176,7 +176,7 @@ class MeanLoss {
   }
 }
 
-function keeping(bytes: number, make: (step: Example) => Float32Array): typeof make {
+function cachedWithin(bytes: number, make: (step: Example) => Float32Array): typeof make {
   const kept = new Map<Example, Float32Array>();
   let left = bytes;
   return (step) => {

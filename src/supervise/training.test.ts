@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readHead } from '../cli/heads';
 import { nodePlatform } from '../cli/node-platform';
-import { readStep } from '../engine/head-scorer';
+import { scoreStates } from '../engine/head-scorer';
 import { buildHead, readHeadWeights, trainingProducts } from '../engine/onnx/head';
 import { areaUnderCurve } from '../evaluate/metrics';
 import { seededRandom } from '../run/random';
@@ -26,7 +26,7 @@ beforeAll(async () => {
 async function read(weights, steps, channels = CHANNELS) {
   const head = await runtime.createSession({ onnx: weights.onnx ?? buildHead(weights) });
   const all = await Promise.all(
-    steps.map((data) => readStep(head, { data, shape: [data.length / channels, channels] })),
+    steps.map((data) => scoreStates(head, { data, shape: [data.length / channels, channels] })),
   );
   return all.map(({ probabilities }) => probabilities);
 }

@@ -1,4 +1,4 @@
-import { Eye, EyeOff, GraduationCap } from 'lucide-react';
+import { EyeOff, GraduationCap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { seek } from '../app/commands/play';
 import { select, useInterface } from '../app/interface';
@@ -6,11 +6,11 @@ import { generatorName, prmName } from '../app/models/names';
 import { backboneOf } from '../app/models/setup';
 import { usePreferences } from '../app/preferences';
 import type { Scene } from '../app/scene';
-import { formatScore } from '../run/describe';
 import { NO_GENERATOR, type Run } from '../run/run';
-import { pathTo, type StepNode } from '../run/tree';
 import { maths } from '../tasks/maths';
 import { Button } from './button';
+import { CountsLink } from './counts-link';
+import { Guess } from './guess';
 import { Tour } from './tour';
 
 /** The strip above the trees: what is being shown, or the guessing game. */
@@ -20,7 +20,11 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
   const { recording, runs, note } = scene.file;
   const { problem, models } = runs[0];
   const isSearch = !runs[0].settings.labelling;
-  const hasTour = recording && isSearch && problem.task === maths.id && !presenting;
+  const hasTour =
+    recording &&
+    runs.some(({ settings }) => settings.method === 'hgs') &&
+    problem.task === maths.id &&
+    !presenting;
   if (guess) return <Guess scene={scene} revealed={guess === 'revealed'} />;
 
   const startGuessing = (): void => {
@@ -40,6 +44,12 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
           {recording ? (
             <>
               <b>{recording.title}.</b> {recording.note}
+              {!presenting && (
+                <span className="hint">
+                  {' '}
+                  A chosen example: <CountsLink>see the counts</CountsLink>.
+                </span>
+              )}
             </>
           ) : (
             describeModels(runs)
@@ -83,35 +93,5 @@ function describeModels(runs: readonly Run[]): string {
     return `${written}Each tree is scored by the PRM that it names.`;
   const backbone = backboneOf(prm);
   const isStranger = backbone && writers.some((id) => id !== backbone.id);
-  return `${written}Scored by the PRM “${prmName(prm)}”${isStranger ? ', which was trained on another model’s steps' : ''}.`;
-}
-
-function Guess({ scene, revealed }: { scene: Scene; revealed: boolean }): ReactNode {
-  const guessed = scene.selected.node;
-  return (
-    <section className="caption" aria-label="Guess the weakest step">
-      <span className="badge">Guess</span>
-      <p role="status">
-        {revealed
-          ? outcome(pathTo(scene.sides[0].tree.current), guessed)
-          : 'Which step will the PRM score lowest? Pick one, then reveal the scores.'}
-      </p>
-      {!revealed && (
-        <Button look="primary" icon={Eye} onPress={() => useInterface.setState({ guess: 'revealed' })}>
-          Reveal scores
-        </Button>
-      )}
-      <Button onPress={() => useInterface.setState({ guess: undefined })}>Done</Button>
-    </section>
-  );
-}
-
-function outcome(path: readonly StepNode[], guessed: StepNode): string {
-  const scoreOf = (node: StepNode): number => node.verdict?.score ?? Infinity;
-  const weakest = path.toSorted((a, b) => scoreOf(a) - scoreOf(b)).at(0);
-  if (!weakest?.verdict) return 'This path has no scores.';
-  const result = `Step ${weakest.depth} scores lowest, at ${formatScore(weakest.verdict.score)}.`;
-  if (!guessed.parent) return result;
-  if (scoreOf(guessed) === scoreOf(weakest)) return `You picked it. ${result}`;
-  return `${result} You picked step ${guessed.depth}, at ${formatScore(guessed.verdict?.score)}.`;
+  return `${written}Scored by the PRM “${prmName(prm)}”${isStranger ? ', which has not learned from that model’s steps' : ''}.`;
 }

@@ -10,9 +10,9 @@ import { maths } from '../tasks/maths';
 import { splitSentences } from '../tasks/maths/split-steps';
 import { Button } from './button';
 import { GrowingTextarea } from './growing-textarea';
-import { ModelHint } from './models/summary';
 import { ArithmeticFindings, Objections } from './inspector/signals';
-import { RunButton } from './problem-bar';
+import { ModelHint } from './models/summary';
+import { RunButton } from './run-button';
 import { ScoreChip, type ScoreColour, scoreColours } from './score';
 
 const SAMPLE = {
@@ -30,7 +30,7 @@ export function CheckPage(): ReactNode {
   const isWrong = (step: string, index: number): boolean =>
     isScored ? verdicts[index]?.label === 'negative' : falseEquation(maths.check(step)) !== undefined;
   const firstWrong = steps.findIndex(isWrong);
-  const useSample = (): void => {
+  const fillSample = (): void => {
     setProblem(SAMPLE.problem);
     setSolution(SAMPLE.solution);
   };
@@ -55,7 +55,7 @@ export function CheckPage(): ReactNode {
           <RunButton icon={ListChecks} onPress={scoreSolution}>
             Score the steps
           </RunButton>
-          <Button onPress={useSample}>Try a sample</Button>
+          <Button onPress={fillSample}>Try a sample</Button>
         </div>
         <ModelHint scoresOnly />
       </section>

@@ -8,8 +8,9 @@ import { Caption } from './caption';
 import { CodeBlock } from './code/code-text';
 import { SourceCaption } from './file/source-caption';
 import { Inspector } from './inspector/inspector';
-import { Pane, sideName } from './pane';
+import { Pane } from './pane';
 import { ProblemBar } from './problem-bar';
+import { sideName } from './side-name';
 import { StepText } from './step-text';
 import { Timeline } from './timeline';
 

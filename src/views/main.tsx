@@ -1,3 +1,7 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { openFirstRun } from '../app/commands/open';
+import { App } from './app';
 import '@fontsource-variable/inter/wght.css';
 import 'katex/dist/katex.min.css';
 import './styles/base.css';
@@ -11,12 +15,8 @@ import './styles/code.css';
 import './styles/dialogs.css';
 import './styles/check.css';
 import './styles/models.css';
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
-import { start } from '../app/commands/open';
-import { App } from './app';
 
-void start();
+void openFirstRun();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -1,12 +1,12 @@
 import type { Side } from '../app/scene';
 import { escapeXml } from '../formats/charts/svg';
-import { formatScore, plural } from '../run/describe';
 import type { Run } from '../run/run';
 import { pathTo, type StepNode, walk } from '../run/tree';
+import { formatScore, plural } from '../run/words';
 import { nameAnswer } from '../tasks';
 import { INDENT } from '../tasks/code/statements';
-import { sideName } from './pane';
 import { type ScoreColour, scoreColours, stepColour } from './score';
+import { sideName } from './side-name';
 import { type Box, boxOf, edgePath, layOut } from './tree/layout';
 import { describeValue, remarksOn, scoreStandIn } from './tree/step-status';
 

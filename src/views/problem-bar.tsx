@@ -1,6 +1,5 @@
-import { BookOpen, type LucideIcon, Play, SlidersHorizontal, Square } from 'lucide-react';
+import { BookOpen, Play, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { stop, useActivity } from '../app/activity';
 import { solve } from '../app/commands/search';
 import {
   attempt,
@@ -17,6 +16,7 @@ import { Button } from './button';
 import { CodeField } from './code/code-field';
 import { GrowingTextarea } from './growing-textarea';
 import { ModelHint } from './models/summary';
+import { RunButton } from './run-button';
 
 const TASK_NAMES = { [maths.id]: 'Maths', [code.id]: 'Python' };
 
@@ -86,20 +86,5 @@ export function ProblemBar(): ReactNode {
         <ModelHint task={task} />
       </div>
     </section>
-  );
-}
-
-/** Turns into Stop while the model loads or works. */
-export function RunButton(props: {
-  icon: LucideIcon;
-  onPress: () => unknown;
-  children: ReactNode;
-}): ReactNode {
-  const phase = useActivity((state) => state.phase);
-  if (phase === 'idle') return <Button look="primary" {...props} />;
-  return (
-    <Button look="primary" icon={Square} onPress={stop} aria-disabled={phase === 'stopping'}>
-      {phase === 'stopping' ? 'Stopping…' : 'Stop'}
-    </Button>
   );
 }

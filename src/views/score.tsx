@@ -1,16 +1,16 @@
 import { scaleLinear } from 'd3-scale';
-import { Check, type LucideIcon, X, EqualApproximately } from 'lucide-react';
+import { Check, EqualApproximately, type LucideIcon, X } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { formatScore } from '../run/describe';
 import type { Given, Label, Verdict } from '../run/events';
 import { describeGiven, goodnessOf, VALUE_NAMES } from '../run/given';
 import { countRight, valueOf } from '../run/rollouts';
 import type { Run } from '../run/run';
 import type { StepNode } from '../run/tree';
+import { formatScore } from '../run/words';
 
 /** Vermilion to teal: the two ends differ in blue as well as red, so they stay apart for colour-blind eyes. */
 const COLOURS = ['#dc5318', '#e08a3c', '#b3a66b', '#4ba79b', '#0b8a94'];
-export const UNSCORED_COLOUR = '#9296a3';
+const UNSCORED_COLOUR = '#9296a3';
 
 export const LABEL_ICONS: Record<Label, LucideIcon> = {
   positive: Check,

@@ -14,7 +14,7 @@ import {
   stopChecks,
   useSelfTest,
 } from '../app/models/self-test';
-import { formatBytes } from '../engine/catalogue';
+import { formatBytes } from '../run/words';
 import { Button } from './button';
 import { describeGpu } from './models/device-field';
 

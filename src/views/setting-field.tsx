@@ -1,5 +1,6 @@
-import { type ComponentProps, type ReactNode, useState } from 'react';
-import { searchSettingsSchema, type SearchSettings, withDefaults } from '../run/run';
+import type { ReactNode } from 'react';
+import { type SearchSettings, searchSettingsSchema, withDefaults } from '../run/run';
+import { NumberField } from './number-field';
 
 export const SETTING_FIELDS = [
   { name: 'seed', meaning: 'The same seed gives the same run.', min: 0 },
@@ -52,31 +53,6 @@ export function SettingField({ field, label, settings, disabled, onChange }: Pro
       value={values[field.name]}
       isValid={(value) => searchSettingsSchema.shape[field.name].safeParse(value).success}
       onValue={(value) => onChange({ [field.name]: value })}
-    />
-  );
-}
-
-interface NumberProps extends ComponentProps<'input'> {
-  value: number;
-  isValid: (value: number) => boolean;
-  onValue: (value: number) => void;
-}
-
-/** What is typed is kept while it is not yet a valid value, and goes back to the last valid one on leaving. */
-export function NumberField({ value, isValid, onValue, ...rest }: NumberProps): ReactNode {
-  const [invalid, setInvalid] = useState<string>();
-  return (
-    <input
-      type="number"
-      aria-invalid={invalid !== undefined}
-      value={invalid ?? value}
-      onBlur={() => setInvalid(undefined)}
-      onChange={({ target }) => {
-        const fits = isValid(target.valueAsNumber);
-        setInvalid(fits ? undefined : target.value);
-        if (fits) onValue(target.valueAsNumber);
-      }}
-      {...rest}
     />
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useActivity } from '../app/activity';
 import { useFile } from '../app/file/state';
 import { notify, useInterface } from '../app/interface';
-import { formatBytes } from '../engine/catalogue';
+import { formatBytes } from '../run/words';
 import { Button } from './button';
 
 export function NoticeBar(): ReactNode {

@@ -10,7 +10,7 @@ import { describeEvent } from '../run/describe';
 import type { TimelineEntry } from '../run/timeline';
 import { nameAnswer } from '../tasks';
 import { Button } from './button';
-import { sideName } from './pane';
+import { sideName } from './side-name';
 
 const BEAT_MS = 700;
 /** Marks nearer than this share of the track would only cover each other. */

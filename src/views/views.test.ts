@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { scriptedModels, search } from '../../test/scripted-models';
+import { foldEvents } from '../run/fold';
 import { pick, seededRandom } from '../run/random';
-import { foldEvents } from '../run/tree';
 import { mathsSegments } from './maths-segments';
 import { layOut } from './tree/layout';
 

@@ -1,18 +1,24 @@
 import { create } from 'zustand';
 import type { Description } from '../../engine/engine';
-import { drawSolutions, type Mistake, type PrmJudgement, type Rule, under } from '../../evaluate/judgement';
-import type { LabelledSolution } from '../../supervise/labels';
+import {
+  drawSolutions,
+  type JudgedStep,
+  type PrmJudgement,
+  type Rule,
+  verdictUnder,
+} from '../../evaluate/judgement';
 import { Pace } from '../../evaluate/pace';
 import { parseJudgement } from '../../formats/judgement-file';
 import { readRecords } from '../../formats/records';
 import { labelledSolutionSchema } from '../../formats/solutions';
-import { formatScore } from '../../run/describe';
 import { InputError, messageOf } from '../../run/errors';
 import type { RunEvent } from '../../run/events';
 import { deriveSeed } from '../../run/random';
 import { DEFAULT_SETTINGS, NO_GENERATOR } from '../../run/run';
 import { formatOf } from '../../run/stamp';
+import { formatScore } from '../../run/words';
 import { pastedSolution } from '../../search/edits';
+import type { LabelledSolution } from '../../supervise/labels';
 import { maths } from '../../tasks/maths';
 import { callEngine, isStopping, withModels } from '../activity';
 import { goTo, present } from '../commands/open';
@@ -83,15 +89,19 @@ export async function openJudgeText(text: string, name: string): Promise<void> {
 export async function startJudging(): Promise<void> {
   const { source, limit } = useJudge.getState();
   if (!source) throw new InputError('There are no solutions yet. Choose a file, or use the sample.');
-  await judge(source.name, drawSolutions(source.solutions, limit));
+  await runJudgement(source.name, drawSolutions(source.solutions, limit));
 }
 
 /** Goes on from what is stored of these solutions under this PRM. A resumed job takes no other PRM. */
-export async function judge(source: string, wanted: LabelledSolution[], resumesWith?: string): Promise<void> {
+export async function runJudgement(
+  source: string,
+  wanted: LabelledSolution[],
+  resumesWith?: string,
+): Promise<void> {
   const work = async ({ models: { prm, thresholds } }: Description): Promise<void> => {
     if (prm === undefined || !thresholds || (resumesWith ?? prm) !== prm)
       throw new InputError(
-        `This job was started with the ${prmName(resumesWith ?? '')}. Choose that under Models to resume it.`,
+        `This job was started with the ${prmName(resumesWith ?? '')}. Choose that verdictUnder Models to resume it.`,
       );
     const id = `solutions-${deriveSeed(JSON.stringify([wanted, prm, thresholds]))}`;
     const stored = await readJudgement(id).catch(() => undefined);
@@ -117,7 +127,7 @@ export async function judge(source: string, wanted: LabelledSolution[], resumesW
   };
   await inspectHardware();
   await withModels(forScoring(chosenSetup()), { problem: wanted[0].problem, path: [] }, checkedWork, () =>
-    judge(source, wanted, resumesWith),
+    runJudgement(source, wanted, resumesWith),
   );
 }
 
@@ -125,13 +135,13 @@ export async function judge(source: string, wanted: LabelledSolution[], resumesW
 export function openMistake(
   { prm, solutions }: PrmJudgement,
   rule: Rule,
-  { solution, step, label, verdict }: Mistake,
+  { solution, step, label, verdict }: JudgedStep,
 ): void {
   const { problem, steps, verdicts } = solutions[solution];
   const scored = verdicts.map((own, index): RunEvent => ({
     type: 'scored',
     node: index + 1,
-    verdict: under(rule, own),
+    verdict: verdictUnder(rule, own),
   }));
   const events = [pastedSolution(steps, maths), ...scored];
   const run = {

@@ -1,5 +1,5 @@
 import type { Row } from '../../evaluate/benchmark';
-import { isSameVariant } from '../../evaluate/results';
+import { firstProblems, isSameVariant, type Results } from '../../evaluate/results';
 import { readProblems } from '../../formats/problems';
 import { holdsResults, type NamedText, readResults } from '../../formats/results-file';
 import { InputError } from '../../run/errors';
@@ -13,30 +13,34 @@ import { addResults, addRuns, deleteStored, listStored, readBenchmark, readRuns 
 import { changeForm, useBenchmark } from './state';
 
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
-export const SHIPPED = [
-  { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'] },
+export const SHIPPED: readonly { id: string; name: string; parts: string[]; limit?: number }[] = [
+  { id: 'shipped-test', name: 'GSM8K test, recorded', parts: ['gsm8k'] },
   { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'] },
+  { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'] },
 ];
 
 /** Shows the newest stored results, or else the shipped ones. */
-export async function showLatest(): Promise<void> {
+export async function showLatestBenchmark(): Promise<void> {
   const [latest] = await refreshListings().catch(() => []);
   if (!useBenchmark.getState().open) await showBenchmark(latest?.id ?? SHIPPED[0].id);
 }
 
 export async function showBenchmark(id: string): Promise<void> {
-  const parts = SHIPPED.find((shipped) => shipped.id === id)?.parts.map((name) => ({
-    name,
-    read: () => fetchText(`results/${name}.json`),
-  }));
-  const stored = parts ? { results: await readResults(parts) } : await readBenchmark(id);
+  const shipped = SHIPPED.find((results) => results.id === id);
+  const stored = shipped ? { results: await readShipped(shipped) } : await readBenchmark(id);
   useBenchmark.setState({ open: { id, ...stored }, ranking: {}, compared: undefined, filter: 'all' });
+}
+
+/** The counts that the gallery's chosen examples cannot give. */
+export async function showProjectResults(): Promise<void> {
+  await showBenchmark(SHIPPED[0].id);
+  goTo('benchmark');
 }
 
 export async function deleteBenchmark(id: string): Promise<void> {
   await deleteStored(id);
   useBenchmark.setState({ open: undefined });
-  await showLatest();
+  await showLatestBenchmark();
 }
 
 export async function refreshListings(): ReturnType<typeof listStored> {
@@ -79,6 +83,11 @@ export async function openTree(id: string, problem: number, { entry, baseline }:
       `These results came without the tree of problem ${problem}. Open the job's whole folder to get its trees.`,
     );
   present({ runs });
+}
+
+async function readShipped({ parts, limit = Infinity }: (typeof SHIPPED)[number]): Promise<Results> {
+  const files = parts.map((name) => ({ name, read: () => fetchText(`results/${name}.json`) }));
+  return firstProblems(await readResults(files), limit);
 }
 
 async function importResults(files: readonly NamedText[], name: string): Promise<void> {

@@ -9,10 +9,10 @@ import { refreshStored } from '../models/stored';
 import { type OpenRun, unsavedRuns } from '../open-run';
 import { currentScene } from '../scene';
 import { fromFragment, LINK_PREFIX } from '../share-link';
-import { lastOpened, openFile, show, useWorkspace } from '../workspace';
+import { lastOpened, openFile, showRun, useWorkspace } from '../workspace';
 
 /** Opens what the address asks for, or what this tab had open, or the first recording. */
-export async function start(): Promise<void> {
+export async function openFirstRun(): Promise<void> {
   addEventListener('hashchange', () => void attempt(followAddress));
   addEventListener('beforeunload', (event) => unsavedRuns.size > 0 && event.preventDefault());
   void inspectHardware();
@@ -53,7 +53,7 @@ export async function openFromHistory(id: string): Promise<void> {
 export function returnTo(run: OpenRun): void {
   notify(undefined);
   goTo('explore');
-  show(run);
+  showRun(run);
 }
 
 /** The open run, with the moment and the selection. */

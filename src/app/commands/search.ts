@@ -1,7 +1,8 @@
 import type { Description } from '../../engine/engine';
 import { InputError } from '../../run/errors';
+import { foldEvents } from '../../run/fold';
 import { currentGenerator, type SearchSettings } from '../../run/run';
-import { foldEvents, pathTo, type StepNode, textsTo } from '../../run/tree';
+import { pathTo, type StepNode, textsTo } from '../../run/tree';
 import { planRun } from '../../search/methods';
 import { type Job, restOf, SOLVE } from '../../search/perform';
 import { taskById } from '../../tasks';
@@ -14,7 +15,7 @@ import { forScoring } from '../models/setup';
 import type { OpenRun } from '../open-run';
 import { rankingOf, sidesKey, usePreferences } from '../preferences';
 import type { Side } from '../scene';
-import { openFile, show, useWorkspace } from '../workspace';
+import { openFile, showRun, useWorkspace } from '../workspace';
 import { goTo } from './open';
 import { seek } from './play';
 import { runTests } from './test';
@@ -109,7 +110,7 @@ async function workOn(open: OpenRun, jobs: ReadonlyMap<number, Job>, before?: ()
   let retry = (): Promise<void> => workOn(open, jobs, before);
   const work = async ({ models: { generator, prm, thresholds }, ...prompts }: Description): Promise<void> => {
     // Another run may have been opened during the download.
-    if (useWorkspace.getState().open !== open) show(open);
+    if (useWorkspace.getState().open !== open) showRun(open);
     seek(Infinity);
     before?.();
     if (run.models.prm === undefined) {

@@ -54,12 +54,12 @@ export async function browse(file: File, { mustBeWhole = false } = {}): Promise<
   reader?.close();
   reader = next;
   useFile.setState({ open: { name: file.name, summary }, found: undefined, shown: undefined });
-  await list(EVERYTHING);
+  await showList(EVERYTHING);
   clearError();
   goTo('file');
 }
 
-export async function list(query: Query, page = 0): Promise<void> {
+export async function showList(query: Query, page = 0): Promise<void> {
   useFile.setState({ query, page });
   // The worker answers in the order of asking, so the last answer is the newest.
   useFile.setState({ found: await reader?.call((host) => host.find(query, page * PAGE_SIZE, PAGE_SIZE)) });

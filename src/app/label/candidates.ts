@@ -5,13 +5,13 @@ import { Pace } from '../../evaluate/pace';
 import { readCandidates } from '../../formats/candidates';
 import { type GoldProblem, readProblems } from '../../formats/problems';
 import { aggregate, DEFAULT_RANKING } from '../../run/aggregate';
-import { plural } from '../../run/describe';
 import { InputError } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 import { DEFAULT_SETTINGS, type Run } from '../../run/run';
+import { plural } from '../../run/words';
 import { planRun } from '../../search/methods';
 import type { StepContext } from '../../search/models';
-import { type Candidate, candidatesIn } from '../../supervise/rating';
+import { type Candidate, candidatesIn } from '../../supervise/candidates';
 import { maths } from '../../tasks/maths';
 import { callEngine, isStopping, shortestOf, withModels } from '../activity';
 import { fetchGallery, fetchRecording } from '../gallery';
@@ -21,7 +21,7 @@ import { inspectHardware } from '../models/hardware';
 import { forScoring } from '../models/setup';
 import { showProgress } from '../progress';
 import { changeCandidates } from './database';
-import { currentRating, say, showSet, updateCandidates, useRating } from './rate';
+import { addMark, currentRating, showSet, updateCandidates, useRating } from './rate';
 
 // Where the solutions to rate come from.
 
@@ -135,7 +135,7 @@ export async function sampleAlternatives(): Promise<void> {
     const texts = await callEngine((host) => host.sample(context, seeds));
     const now = currentRating();
     const isStillShown = now?.times[0] === times[0] && now.labels.length === labels.length;
-    if (texts && isStillShown) await say({ type: 'offered', texts });
+    if (texts && isStillShown) await addMark({ type: 'offered', texts });
   };
   await inspectHardware();
   await withModels(chosenSetup(), context, work, sampleAlternatives);

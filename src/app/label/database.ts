@@ -1,6 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { InputError } from '../../run/errors';
-import type { Candidate, Mark } from '../../supervise/rating';
+import type { Candidate } from '../../supervise/candidates';
+import type { Mark } from '../../supervise/rating';
 
 export interface SetListing {
   id: string;

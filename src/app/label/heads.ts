@@ -21,7 +21,7 @@ export async function refreshHeads(): Promise<void> {
 }
 
 /** The id comes from the content, so a run that is shared finds the head in any browser that has loaded it. */
-export function named({ card, onnx }: Omit<Head, 'id'>): OwnHead {
+export function asOwnHead({ card, onnx }: Omit<Head, 'id'>): OwnHead {
   const model = modelThatFits(card);
   if (!model)
     throw new InputError(
@@ -52,7 +52,7 @@ export async function loadHead(files: readonly File[]): Promise<void> {
     files.find(({ name }) => name.toLowerCase().endsWith(ending)),
   );
   if (!card !== !graph) throw new InputError(`Choose both ${CARD_NAME} and ${GRAPH_NAME}, or a zip of them.`);
-  const head = named(
+  const head = asOwnHead(
     card && graph
       ? { card: parseCard(await readFileText(card), card.name), onnx: await bytesOf(graph) }
       : await unzipHead(await bytesOf(files[0]), files[0].name),

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import { toPrm800k } from '../../formats/prm800k';
 import type { Label } from '../../run/events';
+import type { Candidate } from '../../supervise/candidates';
 import { inQueueOrder, type QueueOrder } from '../../supervise/queue';
-import { type Candidate, foldMarks, hasError, type Mark, type Rating } from '../../supervise/rating';
+import { foldMarks, hasError, type Rating, type Remark } from '../../supervise/rating';
 import { saveAs } from '../download';
 import { notify } from '../interface';
 import { describeStorageFailure } from '../models/browser-cache';
@@ -25,9 +26,6 @@ interface RatingState {
     current?: number;
   };
 }
-
-/** What a mark says, without where and when. */
-type Saying<M = Mark> = M extends Mark ? Omit<M, 'solution' | 'time'> : never;
 
 export const useRating = create<RatingState>(() => ({ listings: [], order: 'active' }));
 
@@ -68,17 +66,17 @@ export function currentRating({ open } = useRating.getState()): Rating | undefin
 export async function rate(label: Label): Promise<void> {
   const rating = currentRating();
   if (!rating) return;
-  if (!hasError(rating)) return say({ type: 'rated', step: rating.labels.length, label });
+  if (!hasError(rating)) return addMark({ type: 'rated', step: rating.labels.length, label });
   const next = rating.alternatives.find((alternative) => !alternative.label);
-  if (next) await say({ type: 'compared', text: next.text, label });
+  if (next) await addMark({ type: 'compared', text: next.text, label });
 }
 
-export async function say(saying: Saying): Promise<void> {
+export async function addMark(remark: Remark): Promise<void> {
   const { open } = useRating.getState();
   if (open?.current === undefined) return;
   // The time is also the mark's key, so it has to rise even if the clock does not.
   const mark = {
-    ...saying,
+    ...remark,
     solution: open.current,
     time: Math.max(Date.now(), (open.marks.at(-1)?.time ?? 0) + 1),
   };

@@ -4,9 +4,10 @@ import type { TrainingProgress, TrainingResult } from '../../engine/training';
 import { Pace } from '../../evaluate/pace';
 import { InputError } from '../../run/errors';
 import type { Verdict } from '../../run/events';
+import { foldEvents } from '../../run/fold';
 import { rescored } from '../../run/rescore';
 import type { Run } from '../../run/run';
-import { foldEvents, textsTo, walk } from '../../run/tree';
+import { textsTo, walk } from '../../run/tree';
 import { checkTrainable, type Dataset } from '../../supervise/datasets';
 import type { Judged } from '../../supervise/labels';
 import type { ObjectiveName } from '../../supervise/objectives';
@@ -21,7 +22,7 @@ import { backboneOf, forScoring } from '../models/setup';
 import { showProgress } from '../progress';
 import { currentScene } from '../scene';
 import { useWorkspace } from '../workspace';
-import { keepHead, named } from './heads';
+import { asOwnHead, keepHead } from './heads';
 import { ratedSources, type Source, sourceFromRuns, sourceFromText } from './sources';
 
 interface TrainingState {
@@ -93,7 +94,7 @@ export async function startTraining(): Promise<void> {
     useTraining.setState({ curve: [], result: undefined, comparison: undefined });
     const trained = await callEngine((host) => host.train(plan, isFineTuning, proxy(onProgress)));
     if (!trained) return;
-    const head = named(trained);
+    const head = asOwnHead(trained);
     useTraining.setState({ curve: trained.curve, result: { ...trained, head } });
     await keepHead(head);
     if (open && judged === 'steps') useTraining.setState({ comparison: await compare(open, models, head) });

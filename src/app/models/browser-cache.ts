@@ -1,4 +1,5 @@
-import type { ByteCache, Bytes } from '../../engine/weights/checkpoint';
+import type { ByteCache } from '../../engine/weights/checkpoint';
+import type { Bytes } from '../../run/bytes';
 import { messageOf } from '../../run/errors';
 
 export const CACHE_NAME = 'stepscope-models';

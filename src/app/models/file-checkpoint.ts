@@ -1,9 +1,5 @@
-import {
-  type Bytes,
-  type Checkpoint,
-  MissingFileError,
-  type ReadOptions,
-} from '../../engine/weights/checkpoint';
+import { type Checkpoint, MissingFileError, type ReadOptions } from '../../engine/weights/checkpoint';
+import type { Bytes } from '../../run/bytes';
 import { InputError } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 

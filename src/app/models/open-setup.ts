@@ -1,5 +1,5 @@
 import { backboneGenerator, headPrm } from '../../engine/backbone-sources';
-import { type CatalogueModel, findModel, readOwnHeadId } from '../../engine/catalogue';
+import { CATALOGUE, type CatalogueModel, defaultOrm, findModel, readOwnHeadId } from '../../engine/catalogue';
 import { ENDPOINT_DEFAULTS } from '../../engine/endpoint/settings';
 import { endpointGenerator } from '../../engine/endpoint/source';
 import type { Pairing } from '../../engine/engine';
@@ -15,7 +15,6 @@ import type { ByteCache } from '../../engine/weights/checkpoint';
 import { HubCheckpoint, hubCheckpoint } from '../../engine/weights/hub';
 import { InputError } from '../../run/errors';
 import { taskById } from '../../tasks';
-import { maths } from '../../tasks/maths';
 import type { Task } from '../../tasks/task';
 import { FileCheckpoint } from './file-checkpoint';
 import { storedHead } from './head-store';
@@ -46,7 +45,7 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
     return onWebLlm ? webLlmGenerator(onWebLlm, task, setup.hasFloat16) : openServer(setup.server, task);
   };
   const openPrm = async (id: string): Promise<PrmSource> => {
-    const listed = backboneOf(id);
+    const listed = backboneOf(id) ?? CATALOGUE.find(({ orm }) => orm === id);
     if (listed) return headPrm(await readHead(id), await openListed(listed), task);
     const { location } = splitPrmId(id);
     const checkpoint = setup.files
@@ -57,9 +56,8 @@ export async function openSetup(setup: Setup, addresses: Addresses, cache: ByteC
   };
 
   const generator = setup.generator === undefined ? undefined : await openGenerator(setup.generator);
-  const backbone = task === maths ? backboneOf(setup.prm) : undefined;
-  const orm =
-    backbone && headPrm(await readHead(setup.orm ?? backbone.orm), await openListed(backbone), task);
+  const ormId = setup.orm ?? defaultOrm(backboneOf(setup.prm), task.id);
+  const orm = ormId === undefined ? undefined : await openPrm(ormId);
   const pairing = { task, generator, prm: await openPrm(setup.prm), orm };
   return setup.device === 'native' && addresses.engine ? onNativeEngine(pairing, addresses.engine) : pairing;
 }

@@ -38,7 +38,7 @@ export async function refreshStored(): Promise<void> {
   useStored.setState({ models: models.flat() });
 }
 
-export async function deleteStored(model: StoredModel): Promise<void> {
+export async function deleteModel(model: StoredModel): Promise<void> {
   const cache = await caches.open(STORES[model.kind].cache);
   for (const { name } of model.files) await cache.delete(addressOf(model, name));
   // WebLLM caches any reply, so its small files go too, in case one of them is the bad one.

@@ -8,7 +8,8 @@ import {
   type TrainingProgress,
   type TrainingResult,
 } from '../../engine/training';
-import type { ByteCache, Bytes } from '../../engine/weights/checkpoint';
+import type { ByteCache } from '../../engine/weights/checkpoint';
+import type { Bytes } from '../../run/bytes';
 import { InputError } from '../../run/errors';
 import type { StepScorer } from '../../search/models';
 

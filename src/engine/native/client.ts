@@ -3,7 +3,7 @@ import type { StepScorer } from '../../search/models';
 import type { Pairing } from '../engine';
 import type { GeneratorSource, PrmSource } from '../sources';
 import { lines } from '../text/lines';
-import type { Call, NativeModels, Reply, Results, Update } from './protocol';
+import type { Call, CallResults, NativeModels, Reply, Update } from './protocol';
 
 /** Moves the models that would run on ONNX Runtime here to the native engine at `url`. */
 export function onNativeEngine(
@@ -47,7 +47,7 @@ async function send<Name extends Call['call']>(
   call: Call & { call: Name },
   signal?: AbortSignal,
   onUpdate?: (update: Update) => void,
-): Promise<Results[Name]> {
+): Promise<CallResults[Name]> {
   const gone = (): never => {
     signal?.throwIfAborted();
     throw new Error(
@@ -65,7 +65,7 @@ async function send<Name extends Call['call']>(
     for (let read; !(read = await reader.read().catch(gone)).done;) yield read.value;
   }
   for await (const line of lines(pieces())) {
-    const reply = JSON.parse(line) as Reply<Results[Name]>;
+    const reply = JSON.parse(line) as Reply<CallResults[Name]>;
     if ('result' in reply) return reply.result;
     if ('error' in reply) throw new (reply.contextFull ? ContextFullError : Error)(reply.error);
     onUpdate?.(reply);

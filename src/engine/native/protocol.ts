@@ -32,7 +32,7 @@ export const callSchema = z.discriminatedUnion('call', [
 export type Call = z.infer<typeof callSchema>;
 export type NativeModels = z.infer<typeof models>;
 
-export interface Results {
+export interface CallResults {
   load: null;
   sample: SampledStep[];
   score: StepScore[];

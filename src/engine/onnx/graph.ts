@@ -1,7 +1,7 @@
-import protobuf, { type Writer } from 'protobufjs/minimal.js';
-import { bytesOf } from '../weights/checkpoint';
+import { bytesOf } from '../../run/bytes';
 import { floatTensor } from '../weights/floats';
 import type { RawTensor } from '../weights/safetensors';
+import { encodeMessage, type Message } from './protobuf';
 
 /** The name of a tensor in a graph. */
 export type Value = string;
@@ -12,9 +12,6 @@ type Dimension = number | string;
 const ELEMENT_TYPES: Record<string, number> = { F32: 1, U8: 2, I8: 3, I32: 6, I64: 7, F64: 11 };
 const OPSETS = { '': 21, 'com.microsoft': 1 };
 const IR_VERSION = 10;
-
-/** One protobuf message, by the field numbers of onnx.proto. */
-type Message = [field: number, value: number | string | Uint8Array | Message | { float: number }][];
 
 /** Large matrices lie beside the protobuf, so that they are not copied into it and out again. */
 export interface OnnxModel {
@@ -110,7 +107,7 @@ export class Graph {
       ],
     ]);
     const model: Message = [[1, IR_VERSION], [7, this.fields], ...opsets];
-    return { onnx: write(protobuf.Writer.create(), model).finish(), externalData: this.externalData };
+    return { onnx: encodeMessage(model), externalData: this.externalData };
   }
 
   private initialiser({ dtype, shape }: RawTensor, data: (name: Value) => Message): Value {
@@ -164,17 +161,4 @@ function valueInfo(name: string, shape: Dimension[], dtype: string): Message {
     [1, name],
     [2, [[1, tensorType]]],
   ];
-}
-
-function write(writer: Writer, message: Message): Writer {
-  const [VARINT, LENGTH_PREFIXED, FIXED32] = [0, 2, 5];
-  for (const [field, value] of message) {
-    const tag = (wireType: number): Writer => writer.uint32((field << 3) | wireType);
-    if (typeof value === 'number') tag(VARINT).int64(value);
-    else if (typeof value === 'string') tag(LENGTH_PREFIXED).string(value);
-    else if (value instanceof Uint8Array) tag(LENGTH_PREFIXED).bytes(value);
-    else if (Array.isArray(value)) write(tag(LENGTH_PREFIXED).fork(), value).ldelim();
-    else tag(FIXED32).float(value.float);
-  }
-  return writer;
 }

@@ -1,4 +1,4 @@
-import { bytesOf } from '../weights/checkpoint';
+import { bytesOf } from '../../run/bytes';
 import { floatTensor } from '../weights/floats';
 import { INT8_MAX } from '../weights/quantise';
 import { Graph } from './graph';

@@ -1,6 +1,7 @@
 import { InputError } from '../../run/errors';
 import type { Thresholds } from '../../run/run';
 import type { StepContext } from '../../search/models';
+import { sigmoid } from '../../supervise/head-weights';
 import { checkFits, contextLimit } from '../framing';
 import type { OpenedModel } from '../load-model';
 import type { PrmSource } from '../sources';
@@ -93,6 +94,6 @@ function rewardFunction(head: Tensors, normEpsilon: number): (state: Float32Arra
         (total, value, i) => total + value * scale * gains[i] * weights[label * state.length + i],
         biases[label],
       );
-    return 1 / (1 + Math.exp(weights.length > state.length ? logit(0) - logit(1) : -logit(0)));
+    return sigmoid(weights.length > state.length ? logit(1) - logit(0) : logit(0));
   };
 }

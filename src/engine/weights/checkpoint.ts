@@ -1,6 +1,5 @@
+import type { Bytes } from '../../run/bytes';
 import { InputError } from '../../run/errors';
-
-export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface ReadOptions {
   signal?: AbortSignal;
@@ -50,17 +49,3 @@ export async function readThrough<T>(
 export const WEIGHTS_FILE = 'model.safetensors';
 /** Weights are asked for in pieces, so that a dropped connection costs little. */
 export const MAX_RANGE_BYTES = 2 ** 24;
-
-export function concatBytes(pieces: readonly Uint8Array[]): Bytes {
-  const joined = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    joined.set(piece, offset);
-    offset += piece.length;
-  }
-  return joined;
-}
-
-export function bytesOf(array: ArrayBufferView): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-}

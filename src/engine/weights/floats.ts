@@ -1,5 +1,5 @@
+import { bytesOf } from '../../run/bytes';
 import { InputError } from '../../run/errors';
-import { bytesOf } from './checkpoint';
 import type { RawTensor } from './safetensors';
 
 const BYTES_PER_VALUE: Partial<Record<string, number>> = { F32: 4, F16: 2, BF16: 2 };

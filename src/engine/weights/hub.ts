@@ -1,5 +1,6 @@
+import { type Bytes, concatBytes } from '../../run/bytes';
 import { messageOf } from '../../run/errors';
-import { type Bytes, type Checkpoint, concatBytes, MissingFileError, type ReadOptions } from './checkpoint';
+import { type Checkpoint, MissingFileError, type ReadOptions } from './checkpoint';
 
 export const HUB_URL = 'https://huggingface.co';
 

@@ -1,5 +1,6 @@
+import type { Bytes } from '../../run/bytes';
 import { parseJson } from '../../run/errors';
-import { type ByteCache, type Bytes, type Checkpoint, type ReadOptions, readThrough } from './checkpoint';
+import { type ByteCache, type Checkpoint, type ReadOptions, readThrough } from './checkpoint';
 import { checkBfloat16Range } from './safetensors';
 
 /** Keeps a catalogue model's files as they came, so that one download serves the command line and the page. */

@@ -1,4 +1,4 @@
-import { concatBytes } from './checkpoint';
+import { concatBytes } from '../../run/bytes';
 import { floatTensor, readFloats } from './floats';
 import { quantise } from './quantise';
 import type { Tensors } from './safetensors';

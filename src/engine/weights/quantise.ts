@@ -1,5 +1,5 @@
+import { bytesOf } from '../../run/bytes';
 import { nextTask } from '../next-task';
-import { bytesOf } from './checkpoint';
 import { floatTensor, readFloats } from './floats';
 import type { RawTensor } from './safetensors';
 
@@ -17,7 +17,7 @@ export function rotationBlock(channels: number): number {
  * Multiplies each block of values by the ±1 Hadamard matrix, in place. This spreads a few huge channels
  * over their block; without it, int8 has no levels left for the ordinary ones.
  */
-export function rotate(values: Float32Array, block: number): void {
+function rotate(values: Float32Array, block: number): void {
   let span = 1;
   for (; 4 * span <= block; span *= 4) twoButterflies(values, span);
   for (let start = 0; span < block && start < values.length; start += 2 * span) {

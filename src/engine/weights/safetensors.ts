@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { type Bytes, bytesOf, concatBytes } from '../../run/bytes';
 import { InputError, parseJson, validate } from '../../run/errors';
-import { type Bytes, bytesOf, type Checkpoint, concatBytes, type ReadOptions } from './checkpoint';
+import type { Checkpoint, ReadOptions } from './checkpoint';
 
 export interface RawTensor {
   dtype: string;

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
+import type { Bytes } from '../../run/bytes';
 import { InputError, parseJson } from '../../run/errors';
 import { deriveSeed } from '../../run/random';
 import {
   type ByteCache,
-  type Bytes,
   type Checkpoint,
   MAX_RANGE_BYTES,
   type ReadOptions,

@@ -1,12 +1,7 @@
 import type { Assessment } from '../../evaluate/judgement';
-import type { Chart, ChartPoint } from './chart';
+import { type Chart, exactPoint } from './chart';
 
 export function calibrationChart({ calibration, calibrationError }: Assessment): Chart {
-  const corner = (value: number): ChartPoint => ({
-    x: value,
-    share: { value, n: 0, interval: [value, value] },
-    note: '',
-  });
   return {
     id: 'calibration',
     title: 'Calibration',
@@ -16,7 +11,7 @@ export function calibrationChart({ calibration, calibrationError }: Assessment):
     x: { label: "The PRM's score", ticks: [0, 0.25, 0.5, 0.75, 1] },
     yLabel: 'Steps that are not wrong',
     series: [
-      { name: 'Perfect calibration', colour: 0, look: 'guide', points: [corner(0), corner(1)] },
+      { name: 'Perfect calibration', colour: 0, look: 'guide', points: [exactPoint(0, 0), exactPoint(1, 1)] },
       {
         name: 'This PRM',
         colour: 1,

@@ -7,6 +7,11 @@ export interface ChartPoint {
   note: string;
 }
 
+/** A point that is no estimate, and so has no interval. */
+export function exactPoint(x: number, value: number, note = ''): ChartPoint {
+  return { x, share: { value, n: 0, interval: [value, value] }, note };
+}
+
 export interface Series {
   name: string;
   /** An index into the palette. It picks the mark's shape too, so that colour never speaks alone. */

@@ -1,6 +1,7 @@
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { symbol, symbolsFill } from 'd3-shape';
-import { formatEstimate } from '../../evaluate/metrics';
+import { formatEstimate } from '../../evaluate/format';
+import { formatCount } from '../../run/words';
 import { type Chart, type Palette, PRINT_PALETTE, type Series } from './chart';
 import { type Shape, shape, toXml } from './svg';
 
@@ -41,7 +42,7 @@ export function drawChart(chart: Chart, width: number, palette: Palette): Shape 
       }),
     ]),
     ...xTicks.map((tick) =>
-      label(tick.toLocaleString('en'), { x: x(tick), y: TOP + PLOT_HEIGHT + 17, textAnchor: 'middle' }),
+      label(formatCount(tick), { x: x(tick), y: TOP + PLOT_HEIGHT + 17, textAnchor: 'middle' }),
     ),
     label(chart.x.label, { x: width - RIGHT, y: TOP + PLOT_HEIGHT + 35, textAnchor: 'end' }),
     ...chart.series.map((series) => {

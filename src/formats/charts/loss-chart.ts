@@ -1,5 +1,5 @@
 import type { LossPoint } from '../../supervise/train-head';
-import type { Chart, Series } from './chart';
+import { type Chart, exactPoint, type Series } from './chart';
 
 export function lossChart(curve: readonly LossPoint[], keptEpoch?: number): Chart {
   const series = (
@@ -13,9 +13,7 @@ export function lossChart(curve: readonly LossPoint[], keptEpoch?: number): Char
     look,
     points: curve.flatMap((point) => {
       const value = read(point);
-      return value === undefined
-        ? []
-        : { x: point.epoch, share: { value, n: 0, interval: [value, value] }, note: name };
+      return value === undefined ? [] : exactPoint(point.epoch, value, name);
     }),
   });
   const all = [

@@ -1,8 +1,8 @@
 import type { Row } from '../../evaluate/benchmark';
-import { SWEPT_SETTINGS, sweptRows } from '../../evaluate/comparisons';
+import { problemsOf, SWEPT_SETTINGS, sweptRows } from '../../evaluate/comparisons';
 import type { CurveName, CurvePoint, Curves } from '../../evaluate/curves';
 import type { Entry } from '../../evaluate/results';
-import { plural } from '../../run/describe';
+import { plural } from '../../run/words';
 import { findMethod, methodName } from '../../search/methods';
 import { SETTING_NAMES } from '../../search/setting-names';
 import type { Chart, Series } from './chart';
@@ -82,7 +82,7 @@ function tokensChart(rows: readonly Row[], curves: Curves | undefined): Chart {
 
 /** What has to be the same for two methods to belong on one pair of axes. */
 function conditionsOf({ models: { generator, prm }, settings, trials }: Entry): string {
-  return JSON.stringify([generator, prm, settings.temperature, trials.map(({ problem }) => problem)]);
+  return JSON.stringify([generator, prm, settings.temperature, problemsOf(trials)]);
 }
 
 /** A sweep over thresholds has a chart of its own, and would crowd this one. */

@@ -1,5 +1,5 @@
+import { concatBytes } from '../../run/bytes';
 import { LimitError, LIMITS, tooLarge } from './limits';
-import { joined } from './text';
 
 /** One record's bytes, not yet parsed. */
 export interface RawRecord {
@@ -109,7 +109,7 @@ export class RecordScanner {
 
   private close(last: Uint8Array): RawRecord {
     const { record = { offset: this.offset, line: this.line } } = this;
-    const bytes = joined([...this.parts, last]);
+    const bytes = this.parts.length === 0 ? last : concatBytes([...this.parts, last]);
     this.checkSize(record, bytes.length);
     this.record = undefined;
     this.parts = [];

@@ -1,3 +1,4 @@
+import { concatBytes } from '../../run/bytes';
 import { InputError } from '../../run/errors';
 import { FileError, LIMITS, tooLarge } from './limits';
 
@@ -25,7 +26,7 @@ export async function readWholeText(
     return (await import('./parquet')).parquetToJsonLines(file, name, maxBytes);
   const chunks: Uint8Array[] = [];
   for await (const chunk of textChunks(file, name, { maxBytes })) chunks.push(chunk);
-  return decode(joined(chunks), name);
+  return decode(concatBytes(chunks), name);
 }
 
 /** The start of a file's text, by which its kind is told. */
@@ -36,7 +37,7 @@ export async function readOpening(file: Blob, name: string): Promise<string> {
 }
 
 export async function isParquet(file: Blob, name: string): Promise<boolean> {
-  return String.fromCharCode(...(await bytesOf(file.slice(0, 4), name))) === 'PAR1';
+  return String.fromCharCode(...(await readBytes(file.slice(0, 4), name))) === 'PAR1';
 }
 
 /** A file's text in pieces, gunzipped, and with UTF-16 turned into UTF-8. */
@@ -45,7 +46,7 @@ export async function* textChunks(
   name: string,
   { from = 0, maxBytes = LIMITS.unpackedBytes, onProgress }: ChunkOptions = {},
 ): Chunks {
-  const start = await bytesOf(file.slice(0, 2), name);
+  const start = await readBytes(file.slice(0, 2), name);
   const isGzip = start[0] === 0x1f && start[1] === 0x8b;
   const maxFileBytes = Math.min(maxBytes, LIMITS.fileBytes);
   if (file.size > maxFileBytes) throw tooLarge(`${name} has`, maxFileBytes);
@@ -74,17 +75,6 @@ export function decode(bytes: Uint8Array, where: string): string {
   }
 }
 
-export function joined(chunks: readonly Uint8Array[]): Uint8Array {
-  if (chunks.length === 1) return chunks[0];
-  const whole = new Uint8Array(chunks.reduce((total, { length }) => total + length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
-}
-
 async function* slices(
   file: Blob,
   name: string,
@@ -95,12 +85,12 @@ async function* slices(
   // Each read of a browser's file is a call to another process, so small pieces are cut from large ones.
   for (let start = from; start < file.size; start += CHUNK_BYTES) {
     onProgress?.(start / file.size);
-    const bytes = await bytesOf(file.slice(start, start + CHUNK_BYTES), name);
+    const bytes = await readBytes(file.slice(start, start + CHUNK_BYTES), name);
     for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
   }
 }
 
-async function bytesOf(part: Blob, name: string): Promise<Uint8Array> {
+async function readBytes(part: Blob, name: string): Promise<Uint8Array> {
   try {
     return new Uint8Array(await part.arrayBuffer());
   } catch {

@@ -1,4 +1,4 @@
-import { plural } from '../../run/describe';
+import { plural } from '../../run/words';
 import { LimitError, LIMITS } from '../reading/limits';
 import type { Listing } from './filters';
 import { outcomeOf } from './outcomes';

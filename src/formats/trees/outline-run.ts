@@ -1,8 +1,9 @@
 import type { Given, RunEvent } from '../../run/events';
+import { foldEvents } from '../../run/fold';
 import { valueOf } from '../../run/rollouts';
 import { DEFAULT_SETTINGS, NO_GENERATOR, type Run } from '../../run/run';
 import type { RunFile } from '../../run/run-file';
-import { foldEvents, type StepNode } from '../../run/tree';
+import type { StepNode } from '../../run/tree';
 import { taskById } from '../../tasks';
 import { isComplete } from './outcomes';
 import { Outline, type OutlineStep, stepsTo } from './outline';

@@ -2,6 +2,7 @@ import { InputError } from '../../run/errors';
 import type { Given } from '../../run/events';
 import type { Problem, ValueKind } from '../../run/run';
 import type { RunFile } from '../../run/run-file';
+import { formatCount } from '../../run/words';
 import { LIMITS } from '../reading/limits';
 
 export interface WrittenStep extends Given {
@@ -72,7 +73,7 @@ export class Outline {
     const id = this.steps.length;
     if (id > LIMITS.stepsInTree)
       throw new InputError(
-        `its tree has more than ${LIMITS.stepsInTree.toLocaleString('en')} steps, which is the limit.`,
+        `its tree has more than ${formatCount(LIMITS.stepsInTree)} steps, which is the limit.`,
       );
     const step = {
       id,
@@ -138,7 +139,7 @@ export function stepsTo(last: OutlineStep): OutlineStep[] {
 export function pathsTo(lasts: readonly OutlineStep[]): OutlineStep[][] {
   if (lasts.reduce((total, { depth }) => total + depth, 0) > LIMITS.stepsInPaths)
     throw new InputError(
-      `its paths have more than ${LIMITS.stepsInPaths.toLocaleString('en')} steps in all, which is the limit.`,
+      `its paths have more than ${formatCount(LIMITS.stepsInPaths)} steps in all, which is the limit.`,
     );
   return lasts.map(stepsTo);
 }

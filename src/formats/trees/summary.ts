@@ -1,6 +1,6 @@
-import { plural } from '../../run/describe';
 import type { InputError } from '../../run/errors';
 import type { ValueKind } from '../../run/run';
+import { plural } from '../../run/words';
 import type { FileTree } from './read-trees';
 
 /** What a file holds. `stepscope inspect --json` prints it, so keys are only ever added. */

@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { labellingRun, slippingModels } from '../../../test/scripted-rollouts';
 import { describeEvent } from '../../run/describe';
+import { applyEvent, foldEvents } from '../../run/fold';
 import { poolOf, stepsBetween, valueOf } from '../../run/rollouts';
 import { DEFAULT_LABELLING } from '../../run/run';
 import { parseRunFile, serialiseRunFile } from '../../run/run-file';
-import { applyEvent, foldEvents, pathTo } from '../../run/tree';
+import { pathTo } from '../../run/tree';
 import { planRun } from '../methods';
 import { performOn, SOLVE } from '../perform';
 

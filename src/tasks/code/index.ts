@@ -1,5 +1,5 @@
-import { plural } from '../../run/describe';
 import { InputError } from '../../run/errors';
+import { plural } from '../../run/words';
 import type { Task } from '../task';
 import { readStatement, splitStatements, tidyCode, withoutComments } from './statements';
 

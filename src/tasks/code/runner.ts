@@ -15,7 +15,7 @@ export interface Sandbox {
 }
 
 /** Python on wasm is a few times slower than usual. */
-export const DEFAULT_SECONDS = 10;
+const DEFAULT_SECONDS = 10;
 /** How long after its time is up a program that cannot be interrupted is killed. */
 const GRACE_SECONDS = 1;
 /** After these, the interpreter may be broken or hold a large heap. */

@@ -1,28 +1,19 @@
 import { type CSSProperties, type ReactNode, useDeferredValue, useMemo } from 'react';
-import { openMistake, useJudge } from '../../app/benchmark/judge';
-import { attempt } from '../../app/interface';
-import {
-  assess,
-  type Assessment as Figures,
-  mistakesOf,
-  type PrmJudgement,
-  type Rule,
-} from '../../evaluate/judgement';
-import { formatInterval, formatPercent, sum } from '../../evaluate/metrics';
+import { useJudge } from '../../app/benchmark/judge';
+import { formatInterval, formatPercent } from '../../evaluate/format';
+import { assess, type Assessment as Figures, type PrmJudgement } from '../../evaluate/judgement';
+import { sum } from '../../evaluate/metrics';
 import { calibrationChart } from '../../formats/charts/calibration-chart';
-import { formatScore } from '../../run/describe';
 import { labelSchema } from '../../run/events';
 import { thresholdsFor } from '../../run/run';
+import { formatScore } from '../../run/words';
 import { Button } from '../button';
-import { ScoreChip, scoreColours } from '../score';
-import { StepText } from '../step-text';
 import { ChartPanel } from '../workbench/chart-panel';
-import { Panel, Scrolling } from '../workbench/frame';
-import { Share } from './share';
+import { Panel, Scrolling } from '../workbench/panel';
+import { Mistakes } from './mistakes';
+import { Percentage } from './percentage';
 
 const LABELS = labelSchema.options;
-const MAX_MISTAKES = 20;
-
 export function Assessment({ judgement }: { judgement: PrmJudgement }): ReactNode {
   // The slider moves at once, and the figures follow when they can.
   const rejectBelow = useDeferredValue(useJudge((state) => state.rejectBelow));
@@ -159,10 +150,10 @@ function Labels({ figures: { confusion, labels } }: { figures: Figures }): React
               <tr key={label}>
                 <th scope="row">{label}</th>
                 <td>
-                  <Share estimate={precision} />
+                  <Percentage estimate={precision} />
                 </td>
                 <td>
-                  <Share estimate={recall} />
+                  <Percentage estimate={recall} />
                 </td>
                 <td>{f1 === undefined ? <span className="hint">–</span> : <b>{formatPercent(f1)}</b>}</td>
               </tr>
@@ -170,41 +161,6 @@ function Labels({ figures: { confusion, labels } }: { figures: Figures }): React
           })}
         </tbody>
       </Scrolling>
-    </Panel>
-  );
-}
-
-function Mistakes({ judgement, rule }: { judgement: PrmJudgement; rule: Rule }): ReactNode {
-  const mistakes = mistakesOf(judgement.solutions, rule);
-  const colour = scoreColours({ models: { generator: '', thresholds: rule.thresholds } });
-  return (
-    <Panel title="The most confident mistakes">
-      <p className="hint">
-        {mistakes.length === 0
-          ? 'At this threshold it lets no wrong step through, and rejects no right one.'
-          : `The surest ${Math.min(MAX_MISTAKES, mistakes.length)} of ${mistakes.length}. Each opens in the explorer.`}
-      </p>
-      <ol className="mistakes">
-        {mistakes.slice(0, MAX_MISTAKES).map((mistake) => {
-          const { problem, steps } = judgement.solutions[mistake.solution];
-          return (
-            <li key={`${mistake.solution}-${mistake.step}`}>
-              <button onClick={() => void attempt(() => openMistake(judgement, rule, mistake))}>
-                <ScoreChip verdict={mistake.verdict} colour={colour} />
-                <span className="mistake-step">
-                  <StepText text={steps[mistake.step]} />
-                </span>
-                <span className="hint">
-                  <b>
-                    {mistake.label === 'negative' ? 'A wrong step, let through' : 'A right step, rejected'}.
-                  </b>{' '}
-                  Step {mistake.step + 1} of: {problem}
-                </span>
-              </button>
-            </li>
-          );
-        })}
-      </ol>
     </Panel>
   );
 }

@@ -1,24 +1,23 @@
-import { Download, ListChecks } from 'lucide-react';
+import { ListChecks } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import {
   chooseSample,
   deleteJudgement,
-  judge,
   openJudgeText,
+  runJudgement,
   showJudgement,
   showLatestJudgement,
   startJudging,
   useJudge,
 } from '../../app/benchmark/judge';
-import { saveAs } from '../../app/download';
 import { attempt } from '../../app/interface';
 import { serialiseJudgement } from '../../formats/judgement-file';
-import { plural } from '../../run/describe';
-import { Button } from '../button';
-import { Assessment } from './assessment';
-import { Shelf, Start, Unfinished } from '../workbench/frame';
-import { BenchmarkFrame } from './frame';
+import { plural } from '../../run/words';
+import { Start, Unfinished } from '../workbench/frame';
 import { SourceFields } from '../workbench/source-fields';
+import { Assessment } from './assessment';
+import { BenchmarkFrame } from './frame';
+import { ResultsHeader } from './results-header';
 
 export function JudgePage(): ReactNode {
   const { open, listings } = useJudge();
@@ -35,26 +34,20 @@ export function JudgePage(): ReactNode {
   }
   const { id, judgement, wanted } = open;
   const { source, size, prm, solutions } = judgement;
-  const save = (): void =>
-    saveAs('judgement.json', new Blob([serialiseJudgement(judgement)], { type: 'application/json' }));
   return (
     <BenchmarkFrame form={<JudgeForm />}>
-      <header className="row spread">
-        <Shelf
-          noun="results"
-          openId={id}
-          listings={listings}
-          onShow={showJudgement}
-          onDelete={deleteJudgement}
-        />
-        <Button icon={Download} onPress={save}>
-          Save results
-        </Button>
-      </header>
+      <ResultsHeader
+        openId={id}
+        listings={listings}
+        onShow={showJudgement}
+        onDelete={deleteJudgement}
+        fileName="judgement.json"
+        serialise={() => serialiseJudgement(judgement)}
+      />
       {wanted && solutions.length < size && (
         <Unfinished
           text={`${solutions.length} of ${plural(size, 'solution')} are judged.`}
-          onResume={() => judge(source, wanted, prm)}
+          onResume={() => runJudgement(source, wanted, prm)}
         />
       )}
       {solutions.length > 0 ? (

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { chooseExamples, openBenchmarkText, openResultFiles } from '../../app/benchmark/open';
 import { startBenchmark } from '../../app/benchmark/run';
 import { changeForm, useBenchmark } from '../../app/benchmark/state';
-import { plural } from '../../run/describe';
+import { plural } from '../../run/words';
 import { METHODS, readsSetting, type SettingName } from '../../search/methods';
 import { SETTING_NAMES } from '../../search/setting-names';
 import { FileButton } from '../file-button';

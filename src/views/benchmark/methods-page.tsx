@@ -1,51 +1,44 @@
-import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { deleteBenchmark, SHIPPED, showBenchmark, showLatest } from '../../app/benchmark/open';
+import { deleteBenchmark, SHIPPED, showBenchmark, showLatestBenchmark } from '../../app/benchmark/open';
 import { resumeBenchmark, workLeft } from '../../app/benchmark/run';
 import { useBenchmark } from '../../app/benchmark/state';
-import { saveAs } from '../../app/download';
 import { attempt } from '../../app/interface';
 import { rowsOf } from '../../evaluate/benchmark';
 import { curvesOf } from '../../evaluate/curves';
 import { type Results, withRanking } from '../../evaluate/results';
 import { chartsOf } from '../../formats/charts/results-charts';
 import { RESULTS_NAME, serialiseResults } from '../../formats/results-file';
-import { plural } from '../../run/describe';
-import { Button } from '../button';
+import { plural } from '../../run/words';
 import { ChartPanel } from '../workbench/chart-panel';
+import { Unfinished } from '../workbench/frame';
 import { useCompared } from './compared';
-import { Shelf, Unfinished } from '../workbench/frame';
+import { EqualTokens } from './equal-tokens';
 import { BenchmarkFrame } from './frame';
 import { MethodsForm } from './methods-form';
 import { ModelGrid } from './model-grid';
 import { ProblemTable } from './problem-table';
+import { ResultsHeader } from './results-header';
 import { SummaryTable } from './summary-table';
 
 export function MethodsPage(): ReactNode {
   const open = useBenchmark((state) => state.open);
   const listings = useBenchmark((state) => state.listings);
-  useEffect(() => void attempt(showLatest), []);
+  useEffect(() => void attempt(showLatestBenchmark), []);
   if (!open) return <BenchmarkFrame form={<MethodsForm />}>{null}</BenchmarkFrame>;
 
   const { id, results, job } = open;
   const left = job ? workLeft(results, job).length : 0;
-  const save = (): void =>
-    saveAs(RESULTS_NAME, new Blob([serialiseResults(results)], { type: 'application/json' }));
   return (
     <BenchmarkFrame form={<MethodsForm />}>
-      <header className="row spread">
-        <Shelf
-          noun="results"
-          openId={id}
-          listings={listings}
-          shipped={SHIPPED}
-          onShow={showBenchmark}
-          onDelete={deleteBenchmark}
-        />
-        <Button icon={Download} onPress={save}>
-          Save results
-        </Button>
-      </header>
+      <ResultsHeader
+        openId={id}
+        listings={listings}
+        shipped={SHIPPED}
+        onShow={showBenchmark}
+        onDelete={deleteBenchmark}
+        fileName={RESULTS_NAME}
+        serialise={() => serialiseResults(results)}
+      />
       {job && left > 0 && (
         <Unfinished
           text={`${left} of this job’s ${plural(job.problems.length, 'problem')} ${left === 1 ? 'is' : 'are'} unfinished or failed.`}
@@ -71,13 +64,12 @@ function Findings({ id, stored }: { id: string; stored: Results }): ReactNode {
   const results = useMemo(() => withRanking(stored, ranking), [stored, ranking]);
   const rows = useMemo(() => rowsOf(results), [results]);
   const { models } = useCompared(rows).entry;
-  const charts = useMemo(
-    () => chartsOf(rows, curvesOf(results, ranking, models)),
-    [results, rows, ranking, models],
-  );
+  const curves = useMemo(() => curvesOf(results, ranking, models), [results, ranking, models]);
+  const charts = useMemo(() => chartsOf(rows, curves), [rows, curves]);
   return (
     <>
       <SummaryTable rows={rows} />
+      <EqualTokens rows={rows} pool={curves?.pool} />
       <div className="panels">
         {charts.map((chart) => (
           <ChartPanel key={chart.id} chart={chart} />

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { generatorName, prmName } from '../../app/models/names';
 import type { Row } from '../../evaluate/benchmark';
 import { gridOf } from '../../evaluate/comparisons';
-import { formatDifference } from '../../evaluate/metrics';
-import { plural } from '../../run/describe';
+import { formatDifference } from '../../evaluate/format';
+import { plural } from '../../run/words';
+import { Panel, Scrolling } from '../workbench/panel';
 import { ComparedSelect, useCompared } from './compared';
-import { Panel, Scrolling } from '../workbench/frame';
-import { Share } from './share';
+import { Percentage } from './percentage';
 
 export function ModelGrid({ rows }: { rows: readonly Row[] }): ReactNode {
   const { generators, prms, cells } = gridOf(rows, useCompared(rows));
@@ -30,7 +30,7 @@ export function ModelGrid({ rows }: { rows: readonly Row[] }): ReactNode {
               <th scope="row">{generatorName(generator)}</th>
               {cells[line].map((row, column) => (
                 <td key={prms[column]}>
-                  <Share estimate={row?.accuracy} />
+                  <Percentage estimate={row?.accuracy} />
                   {row && (
                     <p className="figures">
                       {plural(row.summary.total, 'problem')},{' '}

@@ -6,12 +6,13 @@ import { attempt } from '../../app/interface';
 import { changeFrom, type Row, trialsByProblem } from '../../evaluate/benchmark';
 import type { Results, Trial } from '../../evaluate/results';
 import { trialsCsv } from '../../formats/results-csv';
+import { formatCount } from '../../run/words';
 import { methodName } from '../../search/methods';
 import { Button } from '../button';
 import { AnswerText, StepText } from '../step-text';
+import { Panel, Scrolling } from '../workbench/panel';
 import { ComparedSelect, useCompared } from './compared';
-import { Panel, Scrolling } from '../workbench/frame';
-import { CsvButton } from './summary-table';
+import { CsvButton } from './csv-button';
 
 const FILTERS: Record<ProblemFilter, string> = {
   all: 'All',
@@ -105,7 +106,7 @@ export function ProblemTable({
                 )}
                 {row.baseline && <Answer trial={before.get(trial.problem)} />}
                 <Answer trial={trial} />
-                <td className="number">{trial.tokens.toLocaleString('en')}</td>
+                <td className="number">{formatCount(trial.tokens)}</td>
               </tr>
             );
           })}

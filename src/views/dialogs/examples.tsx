@@ -6,6 +6,7 @@ import type { Run } from '../../run/run';
 import { code } from '../../tasks/code';
 import { maths } from '../../tasks/maths';
 import { CodeBlock } from '../code/code-text';
+import { CountsLink } from '../counts-link';
 import { useLoaded } from './use-loaded';
 
 export function Examples(): ReactNode {
@@ -20,7 +21,8 @@ export function Examples(): ReactNode {
     <>
       <h3>Recorded runs</h3>
       <p className="hint">
-        Real runs that need no download. They were picked to show something, so they are not a fair sample.
+        Real runs that need no download. Each was chosen to show one thing, so they are not a fair sample: see{' '}
+        <CountsLink>how often each method is right</CountsLink>.
       </p>
       <ul className="gallery">
         {gallery?.map(({ id, title, note }) => (

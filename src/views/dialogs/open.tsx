@@ -1,20 +1,19 @@
-import { FileUp, Trash2 } from 'lucide-react';
+import { FileUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { openFromHistory, returnTo } from '../../app/commands/open';
 import { openFromDisk } from '../../app/commands/open-file';
 import { deleteRun, entryFor, type HistoryEntry, listRuns } from '../../app/history';
 import { attempt } from '../../app/interface';
 import { unsavedRuns } from '../../app/open-run';
+import { formatTime } from '../../run/words';
 import { methodName } from '../../search/methods';
-import { Button } from '../button';
+import { DeleteButton } from '../delete-button';
 import { FileButton } from '../file-button';
 import { useLoaded } from './use-loaded';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
 export function Open(): ReactNode {
   const [deletions, setDeletions] = useState(0);
-  const [doomed, setDoomed] = useState<string>();
+
   const entries = useLoaded(listRuns, deletions);
   const remove = async (id: string): Promise<void> => {
     await deleteRun(id);
@@ -44,19 +43,8 @@ export function Open(): ReactNode {
         ))}
         {entries?.map((entry) => (
           <li key={entry.id}>
-            <Entry entry={entry} when={WHEN.format(entry.savedAt)} onOpen={() => openFromHistory(entry.id)} />
-            {doomed === entry.id ? (
-              <Button autoFocus onPress={() => remove(entry.id)}>
-                Delete for good
-              </Button>
-            ) : (
-              <Button
-                look="quiet"
-                icon={Trash2}
-                label="Delete this run"
-                onPress={() => setDoomed(entry.id)}
-              />
-            )}
+            <Entry entry={entry} when={formatTime(entry.savedAt)} onOpen={() => openFromHistory(entry.id)} />
+            <DeleteButton label="Delete this run" onDelete={() => remove(entry.id)} />
           </li>
         ))}
       </ul>

@@ -83,7 +83,7 @@ export function Share(): ReactNode {
         ))}
       </div>
       <h3>Export the steps and their labels</h3>
-      <div className="row">
+      <div className="row wrap">
         {Object.entries(
           file.runs[0].problem.task === maths.id ? STEP_FORMATS : { csv: STEP_FORMATS.csv },
         ).map(([id, name]) => (

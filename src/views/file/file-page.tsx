@@ -1,5 +1,3 @@
-import '../styles/benchmark.css';
-import '../styles/file.css';
 import { Download, FileUp, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openFromDisk } from '../../app/commands/open-file';
@@ -7,11 +5,13 @@ import { closeFile, exportListed } from '../../app/file/browse';
 import { useFile } from '../../app/file/state';
 import { EXPORTERS } from '../../formats/trees/exporters';
 import { describeWarnings, type Summary } from '../../formats/trees/summary';
-import { plural } from '../../run/describe';
 import { VALUE_NAMES } from '../../run/given';
+import { plural } from '../../run/words';
 import { Button } from '../button';
 import { FileButton } from '../file-button';
 import { ProblemList } from './problem-list';
+import '../styles/benchmark.css';
+import '../styles/file.css';
 
 export function FilePage(): ReactNode {
   const open = useFile((state) => state.open);

@@ -1,12 +1,13 @@
 import { Check, ChevronLeft, ChevronRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { list, showProblem } from '../../app/file/browse';
+import { showList, showProblem } from '../../app/file/browse';
 import { PAGE_SIZE, useFile } from '../../app/file/state';
 import { attempt } from '../../app/interface';
 import { FILTERS, type Listing, type Query } from '../../formats/trees/filters';
+import { formatCount } from '../../run/words';
 import { Button } from '../button';
 import { StepText } from '../step-text';
-import { Panel, Scrolling } from '../workbench/frame';
+import { Panel, Scrolling } from '../workbench/panel';
 
 export function ProblemList(): ReactNode {
   const { query, page, found, shown } = useFile();
@@ -22,7 +23,7 @@ export function ProblemList(): ReactNode {
       aria-label="Search the problems"
       placeholder="Search the problems"
       value={query.words}
-      onChange={({ target }) => void attempt(() => list({ ...query, words: target.value }))}
+      onChange={({ target }) => void attempt(() => showList({ ...query, words: target.value }))}
     />
   );
   return (
@@ -32,9 +33,9 @@ export function ProblemList(): ReactNode {
           <button
             key={filter}
             aria-pressed={filter === query.filter}
-            onClick={() => void attempt(() => list({ ...query, filter }))}
+            onClick={() => void attempt(() => showList({ ...query, filter }))}
           >
-            {FILTERS[filter].name} <span className="figures">{counts[filter].toLocaleString('en')}</span>
+            {FILTERS[filter].name} <span className="figures">{formatCount(counts[filter])}</span>
           </button>
         ))}
       </div>
@@ -67,17 +68,17 @@ export function ProblemList(): ReactNode {
             icon={ChevronLeft}
             label="Previous page"
             disabled={page === 0}
-            onPress={() => list(query, page - 1)}
+            onPress={() => showList(query, page - 1)}
           />
           <span className="figures">
             {(page * PAGE_SIZE + 1).toLocaleString('en')} to{' '}
-            {Math.min(total, (page + 1) * PAGE_SIZE).toLocaleString('en')} of {total.toLocaleString('en')}
+            {Math.min(total, (page + 1) * PAGE_SIZE).toLocaleString('en')} of {formatCount(total)}
           </span>
           <Button
             icon={ChevronRight}
             label="Next page"
             disabled={(page + 1) * PAGE_SIZE >= total}
-            onPress={() => list(query, page + 1)}
+            onPress={() => showList(query, page + 1)}
           />
         </div>
       )}

@@ -1,11 +1,8 @@
-import { diffWordsWithSpace } from 'diff';
-import { ArrowRight } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
 import { previewScores, useBusy } from '../../app/activity';
 import { applyEdit, recordedVerdict, suggestedEdits } from '../../app/commands/edit';
 import { attempt, type EditorMode, useInterface } from '../../app/interface';
-import type { Verdict } from '../../run/events';
-import { type StepNode, textsTo } from '../../run/tree';
+import { textsTo } from '../../run/tree';
 import type { Edit } from '../../search/edits';
 import type { StepContext } from '../../search/models';
 import { taskById } from '../../tasks';
@@ -13,7 +10,8 @@ import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
 import { useScoringSetup } from '../models/use-setup';
-import { ScoreChip, type ScoreColour } from '../score';
+import { ScoreChip } from '../score';
+import { Change } from './change';
 import { LoadModelButton } from './score-offer';
 import { ArithmeticFindings } from './signals';
 import type { StepProps } from './step-details';
@@ -131,37 +129,6 @@ export function Editor({
         <Button onPress={cancel}>Cancel</Button>
         {!isLoaded && isChange && !known && <LoadModelButton side={side} />}
       </div>
-    </div>
-  );
-}
-
-/** The words that changed, and the score before and after. */
-export function Change(props: {
-  before: StepNode;
-  text: string;
-  verdict?: Verdict;
-  colour: ScoreColour;
-  standIn?: string;
-}): ReactNode {
-  const { before, text, verdict, colour, standIn = 'unscored' } = props;
-  return (
-    <div className="change">
-      {text !== before.text && (
-        <p>
-          {diffWordsWithSpace(before.text, text).map(({ value, added, removed }, index) =>
-            added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : value,
-          )}
-        </p>
-      )}
-      <p className="row" role="group" aria-label="Score before and after">
-        {before.verdict ? (
-          <ScoreChip verdict={before.verdict} colour={colour} />
-        ) : (
-          <span className="chip">unscored</span>
-        )}
-        <ArrowRight aria-hidden />
-        {verdict ? <ScoreChip verdict={verdict} colour={colour} /> : <span className="chip">{standIn}</span>}
-      </p>
     </div>
   );
 }

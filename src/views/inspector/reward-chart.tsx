@@ -1,10 +1,10 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import type { ReactNode } from 'react';
-import { formatScore } from '../../run/describe';
 import { goodnessOf, VALUE_NAMES } from '../../run/given';
 import type { Run } from '../../run/run';
 import type { StepNode } from '../../run/tree';
+import { formatScore } from '../../run/words';
 import { type ScoreColour, stepColour } from '../score';
 
 interface Props {

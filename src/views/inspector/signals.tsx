@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { formatScore } from '../../run/describe';
 import type { Finding, Verdict } from '../../run/events';
+import { formatScore } from '../../run/words';
 import { StepText } from '../step-text';
 
 export function ArithmeticFindings({

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { useInterface } from '../../app/interface';
 import type { Side } from '../../app/scene';
-import { plural } from '../../run/describe';
 import { describeGiven } from '../../run/given';
 import type { RunFile } from '../../run/run-file';
 import type { StepNode } from '../../run/tree';
+import { plural } from '../../run/words';
 import { maths } from '../../tasks/maths';
 import type { ScoreColour } from '../score';
 import { findingsOf } from '../tree/step-status';
-import { Change, Editor } from './editor';
+import { Change } from './change';
+import { Editor } from './editor';
 import { RolloutAnswers } from './rollout-answers';
 import { ArithmeticFindings, Objections, Probabilities } from './signals';
 import { StepActions } from './step-actions';

@@ -3,7 +3,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { stop, useBusy } from '../../app/activity';
 import { attempt } from '../../app/interface';
 import { sampleAlternatives } from '../../app/label/candidates';
-import { say } from '../../app/label/rate';
+import { addMark } from '../../app/label/rate';
 import type { Rating } from '../../supervise/rating';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
@@ -22,7 +22,7 @@ export function Alternatives({ rating: { alternatives, own = '' } }: { rating: R
   useKeys('label', { w: () => field.current?.focus() });
   const keep = (): void => {
     if (typed !== undefined && typed.trim() !== own)
-      void attempt(() => say({ type: 'wrote', text: typed.trim() }));
+      void attempt(() => addMark({ type: 'wrote', text: typed.trim() }));
     setTyped(undefined);
   };
   return (
@@ -39,7 +39,7 @@ export function Alternatives({ rating: { alternatives, own = '' } }: { rating: R
             <LabelButtons
               chosen={alternative.label}
               hasKeys={alternative === next}
-              onLabel={(label) => say({ type: 'compared', text: alternative.text, label })}
+              onLabel={(label) => addMark({ type: 'compared', text: alternative.text, label })}
             />
           </li>
         ))}

@@ -1,26 +1,21 @@
-import { Download, FlaskConical, Square } from 'lucide-react';
+import { FlaskConical, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
   chooseProgram,
-  exportMutants,
   openExampleTasks,
   openTasksText,
   startMutating,
   useMutating,
 } from '../../app/label/mutants';
-import { plural } from '../../run/describe';
-import { describeReport } from '../../run/test-report';
-import type { Mutant, MutatedProgram } from '../../supervise/mutants';
+import { plural } from '../../run/words';
 import { functionOf } from '../../tasks/code';
 import { Button } from '../button';
 import { CodeField } from '../code/code-field';
-import { CodeBlock, CodeLine } from '../code/code-text';
-import { TestResults } from '../code/test-results';
-import { NumberField } from '../setting-field';
-import { Panel } from '../workbench/frame';
+import { CountField } from '../number-field';
+import { Panel } from '../workbench/panel';
 import { SourceFields } from '../workbench/source-fields';
 import { LabelFrame } from './frame';
-import { LabelChip } from './label-buttons';
+import { Mutants } from './mutants';
 
 export function MutantsPage(): ReactNode {
   const result = useMutating((state) => state.result);
@@ -72,10 +67,9 @@ function MutantsForm(): ReactNode {
         />
         <label className="setting">
           Mutants, at most
-          <NumberField
-            min={1}
+          <CountField
             value={mutants}
-            isValid={(value) => Number.isInteger(value) && value > 0}
+
             onValue={(value) => useMutating.setState({ mutants: value })}
           />
         </label>
@@ -115,81 +109,5 @@ function Explainer(): ReactNode {
         <p>A neutral line may be as good as the original, or may have a fault that the tests miss.</p>
       </Panel>
     </div>
-  );
-}
-
-function Mutants({ program }: { program: MutatedProgram }): ReactNode {
-  const { problem, steps, report, mutants } = program;
-  const isWorking = useMutating(({ work }) => work !== undefined);
-  if (report.outcome !== 'passed')
-    return (
-      <Panel title="No mutants">
-        <p role="alert">
-          The program itself {describeReport(report)}, so the results of its mutants would say nothing.
-        </p>
-        <TestResults report={report} />
-      </Panel>
-    );
-  const caught = mutants.filter(({ label }) => label === 'negative').length;
-  return (
-    <Panel
-      title="Mutants"
-      tools={
-        <Button look="quiet" icon={Download} onPress={() => exportMutants(program)}>
-          Export labels
-        </Button>
-      }
-    >
-      <p className="hint" role="status">
-        {mutants.length > 0 || isWorking
-          ? `The tests caught ${caught} of ${plural(mutants.length, 'mutant')}.`
-          : 'The function has no operator or constant to change.'}
-      </p>
-      <CodeBlock text={problem} />
-      <ol className="mutated-lines">
-        {steps.map((step, index) => (
-          <li key={index}>
-            <div className="mutated-line">
-              <CodeLine text={step} />
-              <LabelChip label="positive" />
-            </div>
-            {mutants
-              .filter((mutant) => mutant.step === index)
-              .map((mutant) => (
-                <MutantRow key={`${mutant.from} ${mutant.put}`} step={step} mutant={mutant} />
-              ))}
-          </li>
-        ))}
-      </ol>
-    </Panel>
-  );
-}
-
-function MutantRow({
-  step,
-  mutant: { from, to, put, family, report, label },
-}: {
-  step: string;
-  mutant: Mutant;
-}): ReactNode {
-  return (
-    <details className="mutant">
-      <summary className="mutated-line">
-        <CodeLine text={step}>
-          {(margin) => (
-            <code className="code">
-              {step.slice(margin, from)}
-              {put.trim() === '' ? <del>{step.slice(from, to)}</del> : <ins>{put}</ins>}
-              {step.slice(to)}
-            </code>
-          )}
-        </CodeLine>
-        <span className="hint">
-          {family} · {describeReport(report)}
-        </span>
-        <LabelChip label={label} />
-      </summary>
-      <TestResults report={report} />
-    </details>
   );
 }

@@ -1,5 +1,6 @@
 import { Check, Download, FileUp } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { useBusy } from '../../app/activity';
 import { attempt } from '../../app/interface';
 import {
   chooseHead,
@@ -12,13 +13,16 @@ import {
 } from '../../app/label/heads';
 import { prmName } from '../../app/models/names';
 import type { Head } from '../../engine/head-card';
+import { formatTime } from '../../run/words';
 import { Button } from '../button';
+import { DeleteButton } from '../delete-button';
 import { FileButton } from '../file-button';
 import { useChosenSetup } from '../models/use-setup';
-import { DeleteButton, Panel, WHEN } from '../workbench/frame';
+import { Panel } from '../workbench/panel';
 
 export function OwnHeads(): ReactNode {
   const heads = useOwnHeads((state) => state.heads);
+  const busy = useBusy();
   useEffect(() => void attempt(refreshHeads), []);
   return (
     <Panel
@@ -40,13 +44,13 @@ export function OwnHeads(): ReactNode {
               <p>
                 <b>{prmName(head.id)}</b>
                 <span className="hint">
-                  {[head.card.training.data, WHEN.format(head.savedAt)]
+                  {[head.card.training.data, formatTime(head.savedAt)]
                     .filter((part) => typeof part === 'string')
                     .join(' · ')}
                 </span>
               </p>
               <HeadActions head={head}>
-                <DeleteButton label="Delete this head" onDelete={() => deleteHead(head.id)} />
+                <DeleteButton label="Delete this head" disabled={busy} onDelete={() => deleteHead(head.id)} />
               </HeadActions>
             </li>
           ))}

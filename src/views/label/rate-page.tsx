@@ -9,10 +9,11 @@ import {
   useSampling,
 } from '../../app/label/candidates';
 import { exportLabels, removeSet, setOrder, showLatestSet, showSet, useRating } from '../../app/label/rate';
-import { plural } from '../../run/describe';
+import { plural } from '../../run/words';
 import { QUEUE_ORDERS, type QueueOrder } from '../../supervise/queue';
 import { Button } from '../button';
-import { Shelf, Start } from '../workbench/frame';
+import { Start } from '../workbench/frame';
+import { Shelf } from '../workbench/shelf';
 import { SourceFields } from '../workbench/source-fields';
 import { Choices } from './choices';
 import { LabelFrame } from './frame';

@@ -1,8 +1,8 @@
 import { ArrowRight, Ban, SkipForward, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { currentRating, rate, say, undoMark, useRating } from '../../app/label/rate';
-import { plural } from '../../run/describe';
+import { addMark, currentRating, rate, undoMark, useRating } from '../../app/label/rate';
 import { labelSchema } from '../../run/events';
+import { plural } from '../../run/words';
 import { hasError, type Rating } from '../../supervise/rating';
 import { Button } from '../button';
 import { PageLink } from '../page-link';
@@ -16,7 +16,7 @@ export function Rater({ ratings, canUndo }: { ratings: readonly Rating[]; canUnd
   const rating = useRating(currentRating);
   const place = useRating(({ open }) => open?.current);
   const moveOn = (): Promise<void> =>
-    say({ type: 'left', why: rating && hasError(rating) ? 'found_error' : 'give_up' });
+    addMark({ type: 'left', why: rating && hasError(rating) ? 'found_error' : 'give_up' });
   useKeys('label', {
     ...Object.fromEntries(labelSchema.options.map((label, index) => [index + 1, () => rate(label)])),
     n: moveOn,
@@ -39,7 +39,7 @@ export function Rater({ ratings, canUndo }: { ratings: readonly Rating[]; canUnd
         <>
           <Solution key={place} rating={rating} />
           <footer className="row spread">
-            <Button look="quiet" icon={Ban} onPress={() => say({ type: 'left', why: 'bad_problem' })}>
+            <Button look="quiet" icon={Ban} onPress={() => addMark({ type: 'left', why: 'bad_problem' })}>
               The problem is faulty
             </Button>
             <Button

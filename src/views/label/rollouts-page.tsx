@@ -7,8 +7,9 @@ import { labellingSchema } from '../../run/run';
 import { maths } from '../../tasks/maths';
 import { Button } from '../button';
 import { GrowingTextarea } from '../growing-textarea';
-import { NumberField } from '../setting-field';
-import { Panel, Start } from '../workbench/frame';
+import { NumberField } from '../number-field';
+import { Start } from '../workbench/frame';
+import { Panel } from '../workbench/panel';
 import { LabelFrame } from './frame';
 
 const RECORDING = 'omega';

@@ -4,13 +4,13 @@ import { MOST_PROBLEMS, type Source } from '../../app/label/sources';
 import { addTrainingText, startTraining, useTraining } from '../../app/label/train';
 import { prmName } from '../../app/models/names';
 import { readFileText } from '../../app/read-file';
-import { plural } from '../../run/describe';
+import { plural } from '../../run/words';
 import { countSteps } from '../../supervise/datasets';
 import type { Judged } from '../../supervise/labels';
 import { OBJECTIVE_NAMES, type ObjectiveName } from '../../supervise/objectives';
 import { FileButton } from '../file-button';
 import { useChosenSetup } from '../models/use-setup';
-import { NumberField } from '../setting-field';
+import { CountField, NumberField } from '../number-field';
 import { Start } from '../workbench/frame';
 import { Choices } from './choices';
 
@@ -53,11 +53,10 @@ export function TrainForm(): ReactNode {
         </FileButton>
         <label className="setting">
           Most problems from each
-          <NumberField
-            min={1}
+          <CountField
             max={MOST_PROBLEMS}
             value={limit}
-            isValid={(value) => Number.isInteger(value) && value > 0 && value <= MOST_PROBLEMS}
+
             onValue={(value) => useTraining.setState({ limit: value })}
           />
         </label>

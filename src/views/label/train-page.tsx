@@ -1,26 +1,18 @@
-import { Network } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { present } from '../../app/commands/open';
 import { attempt } from '../../app/interface';
 import { refreshSources, useTraining } from '../../app/label/train';
 import { prmName } from '../../app/models/names';
 import { useWorkspace } from '../../app/workspace';
 import { describeQuality } from '../../evaluate/validate-head';
 import { lossChart } from '../../formats/charts/loss-chart';
-import { plural } from '../../run/describe';
-import type { Run } from '../../run/run';
-import { foldEvents, walk } from '../../run/tree';
+import { plural } from '../../run/words';
 import { didHarm } from '../../supervise/train-head';
-import { Button } from '../button';
-import { ScoreChip, scoreColours } from '../score';
-import { StepText } from '../step-text';
 import { ChartPanel } from '../workbench/chart-panel';
-import { Panel, Scrolling } from '../workbench/frame';
+import { Panel } from '../workbench/panel';
+import { Comparison } from './comparison';
 import { LabelFrame } from './frame';
 import { HeadActions, OwnHeads } from './own-heads';
 import { TrainForm } from './train-form';
-
-const MOST_COMPARED = 40;
 
 export function TrainPage(): ReactNode {
   const { curve, result, comparison } = useTraining();
@@ -80,64 +72,6 @@ function NewHead(): ReactNode {
           </dl>
         </div>
       ))}
-    </Panel>
-  );
-}
-
-function Comparison({ runs }: { runs: [Run, Run] }): ReactNode {
-  const trees = runs.map(({ events }) => foldEvents(events));
-  const steps = [...walk(trees[0].nodes[0])].slice(1);
-  const changed = steps.filter(
-    ({ id, verdict }) => verdict?.label !== trees[1].nodes[id].verdict?.label,
-  ).length;
-  return (
-    <Panel
-      title="The open tree, before and after"
-      tools={
-        <Button icon={Network} onPress={() => present({ runs }).save()}>
-          See both trees
-        </Button>
-      }
-    >
-      <p className="hint">
-        {changed} of {plural(steps.length, 'step')} changed label
-        {steps.length > MOST_COMPARED && `; these are the first ${MOST_COMPARED}`}. A step that was trained on
-        is no test.
-      </p>
-      <Scrolling label="Scores before and after">
-        <thead>
-          <tr>
-            <th scope="col">Step</th>
-            <th scope="col">Text</th>
-            <th scope="col">Before</th>
-            <th scope="col">After</th>
-          </tr>
-        </thead>
-        <tbody>
-          {steps.slice(0, MOST_COMPARED).map(({ id, depth, text }) => (
-            <tr key={id}>
-              <td className="figures">{depth}</td>
-              <td className="opener">
-                <StepText text={text} />
-              </td>
-              {trees.map(
-                (
-                  {
-                    nodes: {
-                      [id]: { verdict },
-                    },
-                  },
-                  side,
-                ) => (
-                  <td key={side}>
-                    {verdict && <ScoreChip verdict={verdict} colour={scoreColours(runs[side])} />}
-                  </td>
-                ),
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </Scrolling>
     </Panel>
   );
 }

@@ -13,9 +13,10 @@ import {
   sharesBackbone,
 } from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
-import { CATALOGUE, formatBytes } from '../../engine/catalogue';
+import { CATALOGUE } from '../../engine/catalogue';
 import { CHAT_FORMAT_IDS } from '../../engine/text/chat-format';
 import { findWebLlmModel, WEBLLM_MODELS } from '../../engine/webllm/models';
+import { formatBytes } from '../../run/words';
 import { Field } from './field';
 
 export function GeneratorField({ setup }: { setup: Setup }): ReactNode {

@@ -2,11 +2,12 @@ import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { choosePrmFolder, useChoice } from '../../app/models/choice';
 import { storedHeads } from '../../app/models/head-store';
-import { generatorName, prmName } from '../../app/models/names';
-import { AUTOMATIC, backboneOf, chooseSetup, SERVER, type Setup } from '../../app/models/setup';
+import { prmName } from '../../app/models/names';
+import { AUTOMATIC, backboneOf, chooseSetup, type Setup } from '../../app/models/setup';
 import { usePreferences } from '../../app/preferences';
-import { CATALOGUE, formatBytes, readOwnHeadId } from '../../engine/catalogue';
+import { CATALOGUE, readOwnHeadId } from '../../engine/catalogue';
 import { PUBLISHED_PRMS } from '../../engine/published/ids';
+import { formatBytes } from '../../run/words';
 import { useLoaded } from '../dialogs/use-loaded';
 import { FileButton } from '../file-button';
 import { Field } from './field';
@@ -91,11 +92,10 @@ export function PrmField({ setup }: { setup: Setup }): ReactNode {
   );
 }
 
-function describePrm({ prm, generator = '' }: Setup): string {
+function describePrm({ prm }: Setup): string {
   if (!backboneOf(prm))
     return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
   if (readOwnHeadId(prm))
     return 'A head that you trained or loaded. It runs in the page, not on the native engine.';
-  const writer = generator === SERVER ? 'your server’s' : `those of ${generatorName(generator)}`;
-  return `It was trained on another model’s steps, not on ${writer}. The more they differ in style, the less its scores can be trusted.`;
+  return 'It learned mostly from other models’ steps. The more a generator’s differ from those, the less its scores can be trusted.';
 }

@@ -1,12 +1,13 @@
-import { Download, FileUp, Trash2 } from 'lucide-react';
+import { Download, FileUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useBusy } from '../../app/activity';
 import { saveAs } from '../../app/download';
 import { clearError } from '../../app/interface';
 import { exportModel, importModel, MODEL_FILE_EXTENSION, type OnBytes } from '../../app/models/model-file';
-import { deleteStored, refreshStored, sizeOf, type StoredModel, useStored } from '../../app/models/stored';
-import { formatBytes } from '../../engine/catalogue';
+import { deleteModel, refreshStored, sizeOf, type StoredModel, useStored } from '../../app/models/stored';
+import { formatBytes } from '../../run/words';
 import { Button } from '../button';
+import { DeleteButton } from '../delete-button';
 import { FileButton } from '../file-button';
 
 interface Transfer {
@@ -18,7 +19,7 @@ interface Transfer {
 export function StoredModels(): ReactNode {
   const models = useStored((state) => state.models);
   const [transfer, setTransfer] = useState<Transfer>();
-  const [doomed, setDoomed] = useState<string>();
+
   const disabled = useBusy() || transfer !== undefined;
   useEffect(() => void refreshStored(), []);
 
@@ -59,23 +60,11 @@ export function StoredModels(): ReactNode {
               disabled={disabled}
               onPress={() => save(model)}
             />
-            {doomed === model.folder ? (
-              <Button
-                autoFocus
-                onBlur={() => setDoomed(undefined)}
-                onPress={() => deleteStored(model).finally(() => setDoomed(undefined))}
-              >
-                Delete for good
-              </Button>
-            ) : (
-              <Button
-                look="quiet"
-                icon={Trash2}
-                label={`Delete ${model.name}`}
-                disabled={disabled}
-                onPress={() => setDoomed(model.folder)}
-              />
-            )}
+            <DeleteButton
+              label={`Delete ${model.name}`}
+              disabled={disabled}
+              onDelete={() => deleteModel(model)}
+            />
           </li>
         ))}
       </ul>

@@ -2,8 +2,8 @@ import { useActivity } from '../../app/activity';
 import { useChoice } from '../../app/models/choice';
 import { canServe, chooseSetup, forScoring, type Setup, setupForRun } from '../../app/models/setup';
 import { bytesToFetch, useStored } from '../../app/models/stored';
-import { formatBytes } from '../../engine/catalogue';
 import type { Run } from '../../run/run';
+import { formatBytes } from '../../run/words';
 
 export function useChosenSetup(task?: string): Setup {
   return chooseSetup(...useChoice(), task);

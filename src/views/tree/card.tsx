@@ -1,10 +1,10 @@
 import { Flag, Split } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { pathScore, type Ranking } from '../../run/aggregate';
-import { formatScore } from '../../run/describe';
 import { valueOf } from '../../run/rollouts';
 import type { Run } from '../../run/run';
 import { shownChildren, type StepNode } from '../../run/tree';
+import { formatScore } from '../../run/words';
 import { LABEL_ICONS, type ScoreColour, stepColour, tint } from '../score';
 import { StepText } from '../step-text';
 import type { Box } from './layout';

@@ -2,7 +2,7 @@ import { linkVertical } from 'd3-shape';
 import { type StepNode, type Tree, walk } from '../../run/tree';
 
 export const CARD = { width: 232, height: 92 };
-export const ROOT_HEIGHT = 28;
+const ROOT_HEIGHT = 28;
 export const PITCH = { x: CARD.width + 16, y: CARD.height + 30 };
 
 export interface Box {

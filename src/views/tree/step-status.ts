@@ -1,10 +1,10 @@
-import { formatScore } from '../../run/describe';
+import type { Finding } from '../../run/events';
 import { describeGiven } from '../../run/given';
 import { valueOf } from '../../run/rollouts';
 import { reportOn, type Run } from '../../run/run';
-import type { Finding } from '../../run/events';
 import { type StepNode, textsTo } from '../../run/tree';
 import { falseEquation } from '../../run/verdict';
+import { formatScore } from '../../run/words';
 import { isRight, taskById } from '../../tasks';
 
 /** The arithmetic check needs no model, so a step that is not scored yet has its findings at once. */

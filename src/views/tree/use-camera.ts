@@ -46,7 +46,10 @@ export function useCamera(
     scales.largest,
   );
   const framed = (scale: number): ZoomTransform => {
-    const x = offset(size.width, content.width * scale, (focus.x + focus.width / 2) * scale, 0.5);
+    // Rows are packed from the left, so that is where the focus has its siblings and most of its path.
+    const lean = Math.min((focus.width * scale) / 2, size.width / 2 - (focus.width * scale) / 2 - MARGIN);
+    const centreX = (focus.x + focus.width / 2) * scale - Math.max(0, lean);
+    const x = offset(size.width, content.width * scale, centreX, 0.5);
     const y = offset(size.height, content.height * scale, (focus.y + focus.height / 2) * scale, 0);
     return zoomIdentity.translate(Math.round(x), Math.round(y)).scale(scale);
   };

@@ -5,7 +5,7 @@ import { type Chart, type Palette, PRINT_PALETTE } from '../../formats/charts/ch
 import { chartToSvg, drawChart } from '../../formats/charts/draw';
 import type { Shape } from '../../formats/charts/svg';
 import { Button } from '../button';
-import { Panel } from './frame';
+import { Panel } from './panel';
 
 const PALETTE: Palette = {
   ink: 'var(--ink)',

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { readFileText } from '../../app/read-file';
 import { Button } from '../button';
 import { FileButton } from '../file-button';
-import { NumberField } from '../setting-field';
+import { CountField } from '../number-field';
 
 interface Props {
   legend: string;
@@ -37,10 +37,9 @@ export function SourceFields({ legend, status, file, sample, limit }: Props): Re
       {limit && (
         <label className="setting">
           {limit.label}
-          <NumberField
-            min={1}
+          <CountField
             value={limit.value}
-            isValid={(value) => Number.isInteger(value) && value > 0}
+
             onValue={limit.onValue}
           />
         </label>

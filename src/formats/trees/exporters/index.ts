@@ -1,5 +1,5 @@
-import { plural } from '../../../run/describe';
 import { checkAt, InputError } from '../../../run/errors';
+import { plural } from '../../../run/words';
 import { maths } from '../../../tasks/maths';
 import { DEFAULT_REJECT_BELOW, hasBareValues, labellerOf } from '../outline-labels';
 import type { FileTree } from '../read-trees';

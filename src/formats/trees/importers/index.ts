@@ -14,7 +14,7 @@ import { treeLog } from './tree-log';
 import { trl } from './trl';
 
 /** The first that recognises a record reads its file. */
-export const IMPORTERS: readonly Importer[] = [
+const IMPORTERS: readonly Importer[] = [
   runFile,
   processBench,
   solutions,

@@ -15,11 +15,11 @@ const KEY_DIGITS = 10;
 const NOISE = 1e-13;
 const MAX_DENOMINATOR = 1000;
 
-export function isExact(value: Scalar): value is Fraction {
+function isExact(value: Scalar): value is Fraction {
   return value instanceof Fraction;
 }
 
-export function approximate(value: Scalar): Complex {
+function approximate(value: Scalar): Complex {
   return isExact(value) ? finite(new Complex(value.valueOf(), 0), value.n !== 0n) : value;
 }
 

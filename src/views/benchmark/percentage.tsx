@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { type Estimate, formatInterval, formatPercent } from '../../evaluate/metrics';
+import { formatInterval, formatPercent } from '../../evaluate/format';
+import type { Estimate } from '../../evaluate/metrics';
 
 /** A share with its 95% interval. */
-export function Share({ estimate }: { estimate: Estimate | undefined }): ReactNode {
+export function Percentage({ estimate }: { estimate: Estimate | undefined }): ReactNode {
   if (!estimate?.n) return <span className="hint">–</span>;
   return (
     <>

@@ -1,0 +1,98 @@
+import { basename } from 'node:path';
+import { Command, Option } from 'commander';
+import type { Head } from '../engine/head-card';
+import type { TrainingPlan } from '../engine/training';
+import { VALIDATION_EVERY } from '../supervise/datasets';
+import { OBJECTIVE_NAMES, type ObjectiveName } from '../supervise/objectives';
+import { FINE_TUNING, RECIPE } from '../supervise/train-head';
+import { listOf, positiveNumber, wholeNumber } from './flag-values';
+import { type BackboneFlags, withBackboneFlags } from './options';
+
+export interface TrainFlags extends BackboneFlags {
+  out: string;
+  problems?: number[];
+  weights?: number[];
+  labels?: number[];
+  from?: string;
+  objective?: ObjectiveName;
+  layer?: number;
+  epochs?: number;
+  patience?: number;
+  rate?: number;
+  seed: number;
+  orm?: boolean;
+}
+
+export const DEFAULT_PROBLEMS = 1000;
+
+export function withTrainFlags(command: Command): Command {
+  return withBackboneFlags(command)
+    .argument('<files...>', 'labelled steps; the first file sets the calibration and the thresholds')
+    .requiredOption('--out <folder>', 'where head.onnx, card.json and loss.svg go')
+    .option(
+      '--problems <n,n>',
+      `how many of each file to use, a fifth of them for validation (default: ${DEFAULT_PROBLEMS})`,
+      listOf(wholeNumber(VALIDATION_EVERY)),
+    )
+    .option('--weights <w,w>', 'how much a step of each file counts (default: 1)', listOf(positiveNumber))
+    .option(
+      '--labels <n,n>',
+      'the most labels of one problem, for each file (default: all)',
+      listOf(wholeNumber(1)),
+    )
+    .option('--from <head>', 'fine-tune this head')
+    .addOption(
+      new Option(
+        '--objective <name>',
+        `what the head learns to predict (default: ${RECIPE.objective}, or ${FINE_TUNING.objective} with --from)`,
+      ).choices(OBJECTIVE_NAMES),
+    )
+    .option('--layer <n>', 'read hidden states after this many layers (default: two thirds)', wholeNumber(1))
+    .option(
+      '--epochs <n>',
+      `the most passes over the training steps (default: ${RECIPE.epochs}, or ${FINE_TUNING.epochs} with --from)`,
+      wholeNumber(1),
+    )
+    .option(
+      '--patience <n>',
+      `stop after this many epochs without a better validation loss (default: ${RECIPE.patience}, or ${FINE_TUNING.patience})`,
+      wholeNumber(1),
+    )
+    .option(
+      '--rate <r>',
+      `the highest learning rate (default: ${RECIPE.rate}, or ${FINE_TUNING.rate})`,
+      positiveNumber,
+    )
+    .option('--seed <n>', 'for the first weights, the order of steps and dropout', wholeNumber(0), 0)
+    .option('--orm', 'train an outcome reward model, on final answers alone');
+}
+
+/** With every default spelled out, and no path of the machine that it ran on. */
+export function commandFor(
+  { datasets, judged, recipe, seed, start }: TrainingPlan,
+  flags: TrainFlags,
+  { backbone, layer }: Head['card'],
+): string {
+  const options = {
+    from: start && basename(start.id),
+    model: backbone.id,
+    task: flags.task,
+    problems: flags.problems?.join() ?? DEFAULT_PROBLEMS,
+    weights: flags.weights?.join(),
+    labels: flags.labels?.join(),
+    objective: recipe.objective,
+    layer,
+    epochs: recipe.epochs,
+    patience: recipe.patience,
+    rate: flags.rate,
+    seed,
+    out: basename(flags.out),
+  };
+  const given = Object.entries(options).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, String(value)],
+  );
+  const words = [...datasets.map(({ name }) => name), ...(judged === 'solutions' ? ['--orm'] : []), ...given];
+  const quoted = (word: string): string =>
+    /^[\w.,/+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+  return `stepscope train ${words.map(quoted).join(' ')}`;
+}
