@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
+import { METHODS } from '../src/search/methods';
 import { largeRunFile } from '../test/large-runs';
-import { expect, FIRST, FIRST_TIMELINE, GALLERY, test } from './helpers';
+import { expect, FIRST, FIRST_TIMELINE, GALLERY, readRecording, test } from './helpers';
 
 const BACKTRACK = FIRST_TIMELINE.findIndex(({ event }) => event.type === 'backtracked') + 1;
 
@@ -32,7 +33,8 @@ test('the first screen takes under 300 KB of gzipped JavaScript, and no model', 
 });
 
 test('every recording in the gallery opens', async ({ page, ui }) => {
-  expect(GALLERY.length).toBeGreaterThanOrEqual(6);
+  const methods = GALLERY.flatMap(({ id }) => readRecording(id).runs.map(({ settings }) => settings.method));
+  expect(new Set(methods)).toEqual(new Set([...METHODS.map(({ id }) => id), 'omega']));
   for (const { title, note } of GALLERY.toReversed()) {
     await ui.button('Examples').click();
     await page.getByRole('button', { name: title }).click();
@@ -41,6 +43,12 @@ test('every recording in the gallery opens', async ({ page, ui }) => {
       title.startsWith('Python') ? /Tests (pass|fail)/ : /answer|found/i,
     );
   }
+});
+
+test('a recording says that it was chosen, and leads to the counts', async ({ page }) => {
+  await page.getByRole('link', { name: 'see the counts' }).click();
+  await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('GSM8K test, recorded');
+  await expect(page.getByRole('group', { name: 'Against majority vote' })).toContainText('PRM search');
 });
 
 test('a reload keeps the recording that was open', async ({ page, ui }) => {
