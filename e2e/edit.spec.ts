@@ -43,7 +43,7 @@ test('any other edit gets the arithmetic check at once, stale copies and an offe
   await page.keyboard.press('Enter');
   await expect(ui.selected).toHaveAccessibleName(/unscored, false equation, edited/);
   await expect(ui.selected).toContainText('<img src=x');
-  await expect(page.locator('main img, main a')).toHaveCount(0);
+  await expect(page.locator('.stage img, .stage a')).toHaveCount(0);
   await expect(ui.cot.getByRole('treeitem', { name: /^Step 2: .*stale/ })).toBeAttached();
   await expect(ui.button('Load the model (3.4 GB)')).toBeVisible();
 });

@@ -45,7 +45,8 @@ test('every recording in the gallery opens', async ({ page, ui }) => {
   }
 });
 
-test('a recording says that it was chosen, and leads to the counts', async ({ page }) => {
+test('a recording says that it was chosen, and leads to the counts', async ({ page, ui }) => {
+  await expect(ui.search).toBeVisible();
   await page.getByRole('link', { name: 'see the counts' }).click();
   await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('GSM8K test, recorded');
   await expect(page.getByRole('group', { name: 'Against majority vote' })).toContainText('PRM search');

@@ -26,7 +26,7 @@ interface Props {
   partsAt: number | undefined;
 }
 
-const SCALES = { readable: 0.76, largest: 1 };
+const SCALES = { readable: 0.72, largest: 1 };
 const PRESENTER_SCALES = { readable: 1.2, largest: 1.7 };
 /** Zoomed out past these, cards show only their scores, and then become dots. */
 const [TEXT_SCALE, SCORE_SCALE] = [0.5, 0.22];
