@@ -50,6 +50,12 @@ test('a recording says that it was chosen, and leads to the counts', async ({ pa
   await page.getByRole('link', { name: 'see the counts' }).click();
   await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('GSM8K test, recorded');
   await expect(page.getByRole('group', { name: 'Against majority vote' })).toContainText('PRM search');
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await ui.button('Examples').click();
+  await page.getByRole('button', { name: 'Python: one post short' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.getByRole('link', { name: 'see the counts' }).click();
+  await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('HumanEval, recorded');
 });
 
 test('a reload keeps the recording that was open', async ({ page, ui }) => {

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
+import { Argument, Command } from 'commander';
 import { z } from 'zod';
 import { writeWhole } from '../src/cli/disk';
 import { cacheFolder } from '../src/cli/disk-cache';
@@ -12,7 +12,7 @@ import { wholeNumber } from '../src/cli/flag-values';
 import { note } from '../src/cli/terminal';
 import { drawSolutions } from '../src/evaluate/judgement';
 import { toJsonLines } from '../src/formats/records';
-import { parseResults, RESULTS_NAME } from '../src/formats/results-file';
+import { parseResults, problemFileName, RESULTS_NAME } from '../src/formats/results-file';
 
 type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
 
@@ -32,11 +32,10 @@ const BENCHMARKS: Record<string, [DataSet, size: number, flags: string]> = {
 const JUDGEMENT = 'processbench-math';
 const OF_EACH_KIND = 100;
 
+const PARTS = [...Object.keys(BENCHMARKS), JUDGEMENT];
+
 const program = new Command('npm run figures --')
-  .argument(
-    '[parts...]',
-    `any of ${[...Object.keys(BENCHMARKS), JUDGEMENT].join(', ')} (default: all whose data is given)`,
-  )
+  .addArgument(new Argument('[parts...]', 'by default all whose data is given').choices(PARTS))
   .option('--gsm8k <file>', "GSM8K's test set")
   .option('--math <file>', 'MATH-500')
   .option('--humaneval <file>', 'HumanEval')
@@ -49,7 +48,7 @@ const flags = program.opts<Partial<Record<DataSet | 'shard', string>> & { work: 
 
 for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
   const saved = `public/results/${part}.json`;
-  const [done, limit] = [problemsIn(saved), Math.min(size, flags.upTo ?? size)];
+  const [done, limit] = [problemsDone(saved), Math.min(size, flags.upTo ?? size)];
   const given = dataFor(part, set, done >= limit);
   if (given === undefined) continue;
   const file =
@@ -62,7 +61,7 @@ for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
     file,
     ...`${settings} --limit ${limit} --skip ${done}`.split(' '),
     ...['--out', folder],
-    ...(folder !== earlier && existsSync(earlier) ? ['--reuse', earlier] : []),
+    ...(folder !== earlier && existsSync(join(earlier, problemFileName(1))) ? ['--reuse', earlier] : []),
     ...(flags.shard ? ['--shard', flags.shard] : []),
   );
   if (flags.shard) continue;
@@ -77,7 +76,10 @@ for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
     '--out',
     merged,
   );
-  await writeWhole(saved, readFileSync(join(merged, RESULTS_NAME)));
+  const text = readFileSync(join(merged, RESULTS_NAME), 'utf8');
+  if (parseResults(text, merged).entries.some(({ trials }) => trials.length < limit))
+    program.error(`${saved} was made with other models or settings. Delete it to start again.`);
+  await writeWhole(saved, text);
 }
 
 const labelled = dataFor(JUDGEMENT, 'processbench', existsSync(`studies/${JUDGEMENT}.json`));
@@ -94,8 +96,15 @@ if (labelled !== undefined && !flags.shard) {
   await writeWhole(`studies/${JUDGEMENT}.json`, figures);
 }
 
-function problemsIn(saved: string): number {
-  return existsSync(saved) ? parseResults(readFileSync(saved, 'utf8'), saved).problems.length : 0;
+/** Up to the first that some method has not run on, or that failed. */
+function problemsDone(path: string): number {
+  if (!existsSync(path)) return 0;
+  const { entries } = parseResults(readFileSync(path, 'utf8'), path);
+  const counts = entries.map(({ trials }) => {
+    const gap = trials.findIndex(({ problem, error }, index) => problem !== index + 1 || error !== undefined);
+    return gap < 0 ? trials.length : gap;
+  });
+  return Math.min(...counts);
 }
 
 /** Undefined if the part is not to run. */

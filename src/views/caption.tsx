@@ -44,10 +44,10 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
           {recording ? (
             <>
               <b>{recording.title}.</b> {recording.note}
-              {!presenting && (
+              {isSearch && !presenting && (
                 <span className="hint">
                   {' '}
-                  A chosen example: <CountsLink>see the counts</CountsLink>.
+                  A chosen example: <CountsLink runs={runs}>see the counts</CountsLink>.
                 </span>
               )}
             </>

@@ -1,14 +1,24 @@
 import type { ReactNode } from 'react';
 import { attempt } from '../app/interface';
+import type { Run } from '../run/run';
 
 /** From a chosen example to how often each method is right. */
-export function CountsLink({ children }: { children: ReactNode }): ReactNode {
+export function CountsLink({
+  runs = [],
+  children,
+}: {
+  runs?: readonly Run[];
+  children: ReactNode;
+}): ReactNode {
+  const methods = runs.map(({ settings }) => settings.method);
   return (
     <a
       href="#benchmark"
       onClick={(event) => {
         event.preventDefault();
-        void attempt(async () => (await import('../app/benchmark/open')).showProjectResults());
+        void attempt(async () =>
+          (await import('../app/benchmark/open')).showCounts(runs.at(0)?.problem.task, methods),
+        );
       }}
     >
       {children}

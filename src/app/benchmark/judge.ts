@@ -101,7 +101,7 @@ export async function runJudgement(
   const work = async ({ models: { prm, thresholds } }: Description): Promise<void> => {
     if (prm === undefined || !thresholds || (resumesWith ?? prm) !== prm)
       throw new InputError(
-        `This job was started with the ${prmName(resumesWith ?? '')}. Choose that verdictUnder Models to resume it.`,
+        `This job was started with the ${prmName(resumesWith ?? '')}. Choose that under Models to resume it.`,
       );
     const id = `solutions-${deriveSeed(JSON.stringify([wanted, prm, thresholds]))}`;
     const stored = await readJudgement(id).catch(() => undefined);

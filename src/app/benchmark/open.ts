@@ -4,6 +4,7 @@ import { readProblems } from '../../formats/problems';
 import { holdsResults, type NamedText, readResults } from '../../formats/results-file';
 import { InputError } from '../../run/errors';
 import { formatOf } from '../../run/stamp';
+import { maths } from '../../tasks/maths';
 import { goTo, present } from '../commands/open';
 import { fetchExamples, fetchText } from '../gallery';
 import { newId } from '../history';
@@ -12,10 +13,20 @@ import { readFileText } from '../read-file';
 import { addResults, addRuns, deleteStored, listStored, readBenchmark, readRuns } from './database';
 import { changeForm, useBenchmark } from './state';
 
+interface Shipped {
+  id: string;
+  name: string;
+  /** Files under public/results, merged. */
+  parts: string[];
+  /** Where the parts differ in size, the problems that all have. */
+  limit?: number;
+  task?: string;
+}
+
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
-export const SHIPPED: readonly { id: string; name: string; parts: string[]; limit?: number }[] = [
+export const SHIPPED: readonly Shipped[] = [
   { id: 'shipped-test', name: 'GSM8K test, recorded', parts: ['gsm8k'] },
-  { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'] },
+  { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'], task: 'code' },
   { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'] },
 ];
 
@@ -31,9 +42,13 @@ export async function showBenchmark(id: string): Promise<void> {
   useBenchmark.setState({ open: { id, ...stored }, ranking: {}, compared: undefined, filter: 'all' });
 }
 
-/** The counts that the gallery's chosen examples cannot give. */
-export async function showProjectResults(): Promise<void> {
-  await showBenchmark(SHIPPED[0].id);
+/** The counts that a chosen example cannot give: the first results of its task that have all its methods. */
+export async function showCounts(task = maths.id, methods: readonly string[] = []): Promise<void> {
+  for (const { id } of SHIPPED.filter((shipped) => (shipped.task ?? maths.id) === task)) {
+    await showBenchmark(id);
+    const { entries = [] } = useBenchmark.getState().open?.results ?? {};
+    if (methods.every((method) => entries.some(({ settings }) => settings.method === method))) break;
+  }
   goTo('benchmark');
 }
 
@@ -85,7 +100,7 @@ export async function openTree(id: string, problem: number, { entry, baseline }:
   present({ runs });
 }
 
-async function readShipped({ parts, limit = Infinity }: (typeof SHIPPED)[number]): Promise<Results> {
+async function readShipped({ parts, limit = Infinity }: Shipped): Promise<Results> {
   const files = parts.map((name) => ({ name, read: () => fetchText(`results/${name}.json`) }));
   return firstProblems(await readResults(files), limit);
 }

@@ -67,11 +67,7 @@ function MutantsForm(): ReactNode {
         />
         <label className="setting">
           Mutants, at most
-          <CountField
-            value={mutants}
-
-            onValue={(value) => useMutating.setState({ mutants: value })}
-          />
+          <CountField value={mutants} onValue={(value) => useMutating.setState({ mutants: value })} />
         </label>
       </fieldset>
       <div className="bench-start">

@@ -56,7 +56,6 @@ export function TrainForm(): ReactNode {
           <CountField
             max={MOST_PROBLEMS}
             value={limit}
-
             onValue={(value) => useTraining.setState({ limit: value })}
           />
         </label>

@@ -37,11 +37,7 @@ export function SourceFields({ legend, status, file, sample, limit }: Props): Re
       {limit && (
         <label className="setting">
           {limit.label}
-          <CountField
-            value={limit.value}
-
-            onValue={limit.onValue}
-          />
+          <CountField value={limit.value} onValue={limit.onValue} />
         </label>
       )}
     </fieldset>
