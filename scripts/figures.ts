@@ -9,10 +9,14 @@ import { writeWhole } from '../src/cli/disk';
 import { cacheFolder } from '../src/cli/disk-cache';
 import { readRecordFile } from '../src/cli/files';
 import { wholeNumber } from '../src/cli/flag-values';
+import { type PreparedModels, prepareModels } from '../src/cli/prepare-models';
 import { note } from '../src/cli/terminal';
 import { drawSolutions } from '../src/evaluate/judgement';
 import { toJsonLines } from '../src/formats/records';
 import { parseResults, problemFileName, RESULTS_NAME } from '../src/formats/results-file';
+import { solutionSchema } from '../src/formats/solutions';
+import { InputError } from '../src/run/errors';
+import { maths } from '../src/tasks/maths';
 
 type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
 
@@ -84,12 +88,15 @@ for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
 
 const labelled = dataFor(JUDGEMENT, 'processbench', existsSync(`studies/${JUDGEMENT}.json`));
 if (labelled !== undefined && !flags.shard) {
+  const prm = await prepareModels({ task: 'maths', arithmeticCheck: true }, { generator: false, prm: true });
   const file = await drawn(labelled, `${JUDGEMENT}.jsonl`, (all) =>
     [true, false].flatMap((isClean) =>
       drawSolutions(
         all.filter(({ label }) => (label === -1) === isClean),
-        OF_EACH_KIND,
-      ),
+        undefined,
+      )
+        .filter((record) => fits(record, prm))
+        .slice(0, OF_EACH_KIND),
     ),
   );
   const figures = stepscope('judge', file, '--out', join(flags.work, `${JUDGEMENT}.json`), '--json');
@@ -113,6 +120,18 @@ function dataFor(part: string, set: DataSet, isDone: boolean): string | undefine
 
   note(`${part}: ${isDone ? 'it is saved' : flags[set] === undefined ? `it needs --${set}` : 'running'}.`);
   return isDone ? undefined : flags[set];
+}
+
+/** `judge` refuses a file with a solution that is longer than the model's context. */
+function fits(record: unknown, prm: PreparedModels): boolean {
+  const { problem, steps } = solutionSchema(maths).parse(record);
+  try {
+    prm.describe({ problem, path: steps });
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 async function drawn(
