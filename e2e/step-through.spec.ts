@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { METHODS } from '../src/search/methods';
 import { largeRunFile } from '../test/large-runs';
-import { expect, FIRST, FIRST_TIMELINE, GALLERY, readRecording, test } from './helpers';
+import { expect, FIRST, FIRST_TIMELINE, GALLERY, partsOf, readRecording, test } from './helpers';
 
 const BACKTRACK = FIRST_TIMELINE.findIndex(({ event }) => event.type === 'backtracked') + 1;
 
@@ -56,6 +56,19 @@ test('a recording says that it was chosen, and leads to the counts', async ({ pa
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('link', { name: 'see the counts' }).click();
   await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('HumanEval, recorded');
+});
+
+test('a dialog stays open when the first recording arrives late', async ({ page, context }) => {
+  const ui = partsOf(page);
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await context.route(`**/${GALLERY[0].id}.json`, (route) => arrival.then(() => route.continue()));
+  await page.goto('/');
+  await ui.button('Examples').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  arrive();
+  await expect(page.locator('[role=treeitem]').first()).toBeAttached();
+  await expect(page.getByRole('dialog')).toBeVisible();
 });
 
 test('a reload keeps the recording that was open', async ({ page, ui }) => {

@@ -31,12 +31,7 @@ export function showRun(run: OpenRun): void {
   useWorkspace.setState(({ generation }) => ({ open: run, generation: generation + 1 }));
   refresh(run);
   usePlayback.setState({ target: view?.moment ?? Infinity, playing: false, held: false });
-  useInterface.setState({
-    selected: view?.selected,
-    editing: undefined,
-    guess: undefined,
-    dialog: undefined,
-  });
+  useInterface.setState({ selected: view?.selected, editing: undefined, guess: undefined });
   // A run is first shown with the answer that it took itself.
   const ranked = runs.findLast(({ settings }) => settings.aggregation);
   if (ranked) usePreferences.setState(rankingOf(withDefaults(ranked.settings)));
