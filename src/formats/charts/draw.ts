@@ -22,7 +22,7 @@ export function drawChart(chart: Chart, width: number, palette: Palette): Shape 
     .domain([Math.min(...xs), Math.max(...xs)])
     .range([LEFT + INSET, width - RIGHT - INSET]);
   const y = scaleLinear([Math.min(...bounds), Math.max(...bounds)], [TOP + PLOT_HEIGHT, TOP]).nice(5);
-  const xTicks = chart.x.ticks ?? x.ticks().filter((tick) => !chart.x.isLog || /^[125]/.test(String(tick)));
+  const xTicks = chart.x.ticks ?? x.ticks(5).filter((tick) => !chart.x.isLog || /^[125]/.test(String(tick)));
   const legend = drawLegend(chart.series, width, palette);
   const height = TOP + PLOT_HEIGHT + AXIS_HEIGHT + legend.rows * LEGEND_ROW;
   const label = (text: string, at: Shape['attributes']): Shape =>
