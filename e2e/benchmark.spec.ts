@@ -99,8 +99,23 @@ test('results with other models make a grid, and a bad file changes nothing', as
   await ui.button('Delete these results').click();
   await ui.button('Delete for good').click();
   await expect(page.getByLabel('Stored results').getByRole('option').first()).toHaveText(/, recorded$/);
-  await page.getByLabel('Stored results').selectOption('HumanEval, recorded');
-  await expect(panel(page, 'Generators and PRMs')).toContainText('164 problems');
+});
+
+test('each set of recorded results opens with all its problems and methods', async ({ page }) => {
+  const recorded = [
+    ['GSM8K test', 200, /^Weighted/],
+    ['GSM8K test, first 50', 50, /^MCTS/],
+    ['MATH-500', 100, /^PRM search/],
+    ['HumanEval', 164, /^PRM search/],
+    ['GSM8K dev', 100, /^Beam/],
+  ];
+  await page.goto('/#benchmark');
+  await expect(page.getByLabel('Stored results').getByRole('option')).toHaveCount(recorded.length);
+  for (const [name, size, method] of recorded) {
+    await page.getByLabel('Stored results').selectOption(`${name}, recorded`);
+    await expect(panel(page, 'Generators and PRMs')).toContainText(`${size} problems`);
+    await expect(panel(page, 'Accuracy').getByRole('row', { name: method }).first()).toBeVisible();
+  }
 });
 
 test('the threshold moves the figures of a judgement, and a mistake opens in the explorer', async ({

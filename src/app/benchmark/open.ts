@@ -26,6 +26,13 @@ interface Shipped {
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
 export const SHIPPED: readonly Shipped[] = [
   { id: 'shipped-test', name: 'GSM8K test, recorded', parts: ['gsm8k'] },
+  {
+    id: 'shipped-test-50',
+    name: 'GSM8K test, first 50, recorded',
+    parts: ['gsm8k', 'gsm8k-bandwidth', 'gsm8k-trees', 'gsm8k-dvts'],
+    limit: 50,
+  },
+  { id: 'shipped-math', name: 'MATH-500, recorded', parts: ['math500'] },
   { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'], task: 'code' },
   { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'] },
 ];
