@@ -17,5 +17,11 @@ export default defineConfig({
   // Pre-bundling would part ONNX Runtime from its wasm files.
   optimizeDeps: { exclude: ['onnxruntime-web'] },
   server: { headers: ISOLATION_HEADERS },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 600_000 },
+  test: {
+    include: ['src/**/*.test.ts'],
+    // The default leaves a core free, which is half of a small CI machine.
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 600_000,
+  },
 });
