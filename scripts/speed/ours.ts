@@ -39,18 +39,21 @@ export async function startOurs(checkpoint: Checkpoint, head: Head, platform: Pl
   const models = { task: maths, scorer };
 
   const replay = async (problem: string, samples: readonly Sample[]): Promise<void> => {
-    for (const { path, text, tokenIds } of samples) {
-      let drawn = 0;
-      const generator = new BackboneGenerator(backbone, framing, (...draw) => {
-        sampleToken(...draw);
-        return tokenIds[drawn++];
-      });
+    const recorded = samples.flatMap(({ tokenIds }) => tokenIds);
+    let drawn = 0;
+    const generator = new BackboneGenerator(backbone, framing, (...draw) => {
+      sampleToken(...draw);
+      return recorded[drawn++];
+    });
+    for (const { path, text } of samples) {
       await generator.sampleSteps(
         { problem, path },
         { seeds: [0], temperature: DEFAULT_SETTINGS.temperature },
       );
       await judgeSteps(models, { problem, path }, [text], DEFAULT_SETTINGS);
     }
+    if (drawn !== recorded.length)
+      throw new Error('Steps no longer end where they did. Record them again, with scripts/speed/record.ts.');
   };
   return {
     warmUp: async () => void (await backbone.nextLogits(framing.context({ problem: '?', path: [] }))),

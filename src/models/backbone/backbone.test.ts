@@ -8,8 +8,9 @@ import { maths } from '../../tasks/maths';
 import { CpuLayers } from '../onnx/cpu-layers';
 import { framingOf } from './framing';
 import { BackboneGenerator } from './generator';
-import { guessNextTokens } from './guess';
+import { Guesser } from './guess';
 import { loadBackbone, openModel } from './load-model';
+import { Network } from './network';
 
 let platform, model;
 const load = (changes = {}) =>
@@ -31,11 +32,17 @@ describe('a tiny Qwen2 with biases and grouped heads', () => {
     const property = fc.asyncProperty(
       fc.array(fc.tuple(sequence, fc.boolean(), sequence), { minLength: 1 }),
       async (requests) => {
-        const ask = (backbone, [tokens, shallow, guess]) =>
-          shallow ? backbone.hiddenStates(tokens, 2) : backbone.nextLogits(tokens, undefined, guess);
+        const ask = (backbone, [tokens, shallow, more]) =>
+          shallow
+            ? backbone.hiddenStates(tokens, 2)
+            : backbone.nextLogits(tokens, undefined, (count) =>
+                new Guesser().guess([...more, ...tokens], count),
+              );
         const together = await Promise.all(requests.map((request) => ask(crowded, request)));
         for (const [index, request] of [...requests.entries()].reverse())
           expect(await ask(alone, request)).toEqual(together[index]);
+        const guessable = [[...requests[0][0], 1], false, []];
+        expect(await ask(crowded, guessable)).toEqual(await ask(alone, guessable));
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 20 });
@@ -68,11 +75,19 @@ describe('a tiny Qwen2 with biases and grouped heads', () => {
   });
 
   it('needs no call for a token that was guessed right', async () => {
-    const backbone = await load({ cheapRows: 3 });
+    const backbone = await load({ cheapRows: 4 });
     await backbone.nextLogits(count(40));
-    await backbone.nextLogits([...count(40), 1], undefined, [2, 3, 4]);
-    await backbone.nextLogits([...count(40), 1, 2, 3]);
-    expect(backbone.work).toEqual({ calls: 2, tokens: 43 });
+    await backbone.nextLogits([...count(40), 1], undefined, () => [[2], [5], [2, 3]]);
+    const output = vi.spyOn(Network.prototype, 'logits');
+    const guessed = [[2], [2, 3], [5]].map((tokens) => [...count(40), 1, ...tokens]);
+    const logits = [];
+    for (const tokens of guessed) logits.push(await backbone.nextLogits(tokens));
+    expect(backbone.work).toEqual({ calls: 2, tokens: 44 });
+    expect(output).not.toHaveBeenCalled();
+    output.mockRestore();
+
+    const plain = await load({ cheapRows: 1 });
+    expect(await Promise.all(guessed.map((tokens) => plain.nextLogits(tokens)))).toEqual(logits);
   });
 
   it('attends over the path alone, however large the tree is', async () => {
@@ -138,18 +153,4 @@ describe('the generator', () => {
       if (cutOff) expect(tokenIds).toHaveLength(DEFAULT_STEP_TOKENS);
     }
   });
-});
-
-it.each([
-  [[1, 2, 3], []],
-  [
-    [1, 2, 3, 4, 1],
-    [2, 3],
-  ],
-  [
-    [1, 2, 3, 4, 5, 9, 2, 7, 1, 2],
-    [3, 4, 5],
-  ],
-])('after %j the guess is %j', (tokens, guess) => {
-  expect(guessNextTokens(tokens)).toEqual(guess);
 });

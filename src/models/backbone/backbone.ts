@@ -1,3 +1,4 @@
+import type { Guesses } from './guess';
 import { Network, type NetworkParts } from './network';
 import { nextTask } from './next-task';
 import { type TokenNode, TokenTree } from './token-tree';
@@ -18,7 +19,7 @@ interface Request {
   tokens: readonly number[];
   layers: number;
   wantsLogits: boolean;
-  guess?: readonly number[];
+  guess?: (count: number) => Guesses;
   signal?: AbortSignal;
   resolve(path: TokenNode[], logits: Float32Array): void;
   reject(reason: unknown): void;
@@ -27,6 +28,8 @@ interface Request {
 interface Batch {
   layers: number;
   rows: Set<TokenNode>;
+  /** The rows that nobody has asked for yet. */
+  guessed: TokenNode[];
   past: Set<TokenNode>;
   /** The requests that this batch finishes, with their nodes. */
   finished: Map<Request, TokenNode[]>;
@@ -41,6 +44,8 @@ export class Backbone {
   private readonly network: Network;
   private readonly tree: TokenTree;
   private readonly waiting = new Set<Request>();
+  /** From the last use of the output matrix, which takes the guessed rows too. */
+  private lastLogits = new Map<TokenNode, Float32Array>();
   private serving = false;
 
   constructor(
@@ -56,11 +61,11 @@ export class Backbone {
     return this.tree.capacity;
   }
 
-  /** `guess` is what may come next. Rows to spare read it ahead, which saves calls and changes no result. */
+  /** Rows to spare read ahead what `guess` says may come next, which saves calls and changes no result. */
   nextLogits(
     tokens: readonly number[],
     signal?: AbortSignal,
-    guess?: readonly number[],
+    guess?: Request['guess'],
   ): Promise<Float32Array> {
     return new Promise((resolve, reject) => {
       const { layers } = this.architecture;
@@ -195,18 +200,21 @@ export class Backbone {
     return found.map(({ request }) => request);
   }
 
-  private addGuesses({ rows, finished }: Batch, spareRows: number): void {
+  private addGuesses({ rows, guessed, finished }: Batch, spareRows: number): void {
     const each = Math.floor(spareRows / finished.size);
-    for (const [{ guess = [] }, path] of finished) {
+    for (const [{ guess }, path] of finished) {
       // What is below this node already may be in use, or computed in part.
-      if (each < 1 || path[path.length - 1].children.size > 0) continue;
-      const longer = [...path];
-      this.tree.extend(longer, guess.slice(0, each));
-      for (const node of longer.slice(path.length)) rows.add(node);
+      if (!guess || each < 1 || lastOf(path).children.size > 0) continue;
+      for (const tokens of guess(each)) {
+        const longer = this.tree.find([...path.map(({ token }) => token), ...tokens]);
+        this.tree.extend(longer, tokens.slice(-1));
+        rows.add(lastOf(longer));
+        guessed.push(lastOf(longer));
+      }
     }
   }
 
-  private async run({ layers, rows, past, finished }: Batch): Promise<void> {
+  private async run({ layers, rows, guessed, past, finished }: Batch): Promise<void> {
     if (rows.size > 0) {
       this.tree.gather(past);
       await this.network.forward([...rows], past.size, layers);
@@ -214,18 +222,26 @@ export class Backbone {
       this.work.tokens += rows.size;
     }
     const sampling = [...finished].filter(([request]) => request.wantsLogits);
-    const lastNodes = [...new Set(sampling.map(([, path]) => path[path.length - 1]))];
-    const states = lastNodes.map((node) => stateOf(node, this.architecture.layers));
-    const logits = states.length > 0 ? await this.network.logits(states) : [];
+    await this.findLogits([...new Set([...sampling.map(([, path]) => lastOf(path)), ...guessed])]);
     for (const [request, path] of finished) {
-      request.resolve(path, logits[lastNodes.indexOf(path[path.length - 1])] ?? NO_LOGITS);
+      request.resolve(path, this.lastLogits.get(lastOf(path)) ?? NO_LOGITS);
       this.waiting.delete(request);
     }
   }
+
+  private async findLogits(nodes: readonly TokenNode[]): Promise<void> {
+    if (nodes.every((node) => this.lastLogits.has(node))) return;
+    const logits = await this.network.logits(nodes.map((node) => stateOf(node, this.architecture.layers)));
+    this.lastLogits = new Map(nodes.map((node, row) => [node, logits[row]]));
+  }
+}
+
+function lastOf(path: readonly TokenNode[]): TokenNode {
+  return path[path.length - 1];
 }
 
 function emptyBatch(): Batch {
-  return { layers: 0, rows: new Set(), past: new Set(), finished: new Map() };
+  return { layers: 0, rows: new Set(), guessed: [], past: new Set(), finished: new Map() };
 }
 
 function stateOf(node: TokenNode, layers: number): Float32Array {

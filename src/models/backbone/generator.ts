@@ -5,12 +5,13 @@ import { formatCount } from '../../run/words';
 import type { SampledStep, SampleOptions, StepContext, StepGenerator } from '../../search/models';
 import type { Backbone } from './backbone';
 import type { Framing } from './framing';
-import { guessNextTokens } from './guess';
+import { Guesser } from './guess';
 import { sampleToken } from './sampling';
 
 export class BackboneGenerator implements StepGenerator {
   private readonly endTokens: Set<number>;
   private readonly specialTokens: Set<number>;
+  private readonly guesser = new Guesser();
 
   constructor(
     private readonly backbone: Backbone,
@@ -50,13 +51,16 @@ export class BackboneGenerator implements StepGenerator {
     while (!endOfTurn && !step.isWhole && tokenIds.length < maxTokens) {
       if (prefix.length + tokenIds.length >= limit) throw contextFull(limit);
       const tokens = [...prefix, ...tokenIds];
-      const logits = await this.backbone.nextLogits(tokens, options.signal, guessNextTokens(tokens));
+      const logits = await this.backbone.nextLogits(tokens, options.signal, (count) =>
+        this.guesser.guess(tokens, count),
+      );
       const token = this.draw(logits, options.temperature, random, allowed);
       tokenIds.push(token);
       endOfTurn = this.endTokens.has(token);
       if (!endOfTurn) step = task.readStep(tokenizer.decode(tokenIds), before);
       options.onText?.(sample, step.text);
     }
+    this.guesser.remember(prefix, tokenIds);
 
     const withStep = [...prefix, ...this.framing.step(step.text)];
     if (withStep.length > limit) throw contextFull(limit);
