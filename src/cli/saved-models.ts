@@ -1,15 +1,15 @@
 import type { RunStore } from '../jobs/job';
-import { type ModelIds, resumedModels, weightsOf } from '../jobs/resume';
+import { type Begun, resumedModels, weightsOf } from '../jobs/resume';
 import { findModel, modelWithHead } from '../models/catalogue';
 import { GENERATOR_KINDS } from '../models/kinds';
 import { formatWithMarksOf } from '../models/text/chat-format';
-import type { ModelNames, Run } from '../run/run';
+import type { Run } from '../run/run';
 import { configuredSpec, type ModelFlags } from './models/specs';
 
-type Begun = ModelIds & Pick<ModelFlags, 'chatFormat'> & Pick<ModelNames, 'identities'>;
+type Saved = Begun & Pick<ModelFlags, 'chatFormat'>;
 
 /** The flags, with the catalogue's models that a job began with. No other name is taken from a file, since it could start any download. */
-export function withSavedModels<Flags extends ModelFlags>(flags: Flags, begun: Begun = {}): Flags {
+export function withSavedModels<Flags extends ModelFlags>(flags: Flags, begun: Saved = {}): Flags {
   // There --model is the server's name for its own.
   const isServed = configuredSpec(GENERATOR_KINDS, flags) !== undefined;
   const { generator, prm } = resumedModels(
@@ -28,7 +28,7 @@ export function withSavedModels<Flags extends ModelFlags>(flags: Flags, begun: B
 }
 
 /** The models of the first run that a job's store holds. */
-export async function modelsIn(store: RunStore | undefined): Promise<Begun | undefined> {
+export async function modelsIn(store: RunStore | undefined): Promise<Saved | undefined> {
   const run = await firstRunIn(store);
   if (!run || run.models.identities) return run?.models;
   // Before run files had identities, the chat format came from the model's name, and only the prompt records it.

@@ -46,12 +46,11 @@ export function resumedModels(
   return Object.fromEntries(MODEL_ROLES.map((role) => [role, asked[role] ?? kept(role)]));
 }
 
-/** Which weights some work began with, if it used a listed model that has a 4-bit file too. */
-export function weightsOf({
-  generator = '',
-  prm = '',
-  identities,
-}: ModelIds & Pick<ModelNames, 'identities'>): 'full' | 'compact' | undefined {
+/** The models that some work began with. */
+export type Begun = ModelIds & Pick<ModelNames, 'identities'>;
+
+/** Which weights it began with, if it used a listed model that has a 4-bit file too. */
+export function weightsOf({ generator = '', prm = '', identities }: Begun): 'full' | 'compact' | undefined {
   const role = findModel(generator)?.compact ? 'generator' : backboneOf(prm)?.compact && 'prm';
   return role && (identities?.[role]?.quantisation ? 'compact' : 'full');
 }

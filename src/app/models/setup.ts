@@ -1,4 +1,4 @@
-import { type ModelIds, resumedModels, weightsOf } from '../../jobs/resume';
+import { type Begun, resumedModels, weightsOf } from '../../jobs/resume';
 import { checkpointKind } from '../../models/backbone/kind';
 import {
   backboneOf,
@@ -22,7 +22,7 @@ import { splitPrmId } from '../../models/published/ids';
 import { publishedKind } from '../../models/published/kind';
 import type { ModelSpec, ModelSpecs } from '../../models/spec';
 import { cacheKeyOf, isHubId } from '../../models/weights/hub-ids';
-import { currentGenerator, isPasted, type ModelNames, type ModelRole, type Run } from '../../run/run';
+import { currentGenerator, isPasted, type ModelRole, type Run } from '../../run/run';
 import type { SettingValues } from '../../run/setting';
 import { DEFAULT_TASK, writesPrograms } from '../../tasks';
 import type { Writing } from '../../tasks/writing';
@@ -76,8 +76,6 @@ export interface Choice extends ModelOptions {
   /** Without a choice of weights, the full ones are used: they are stored already. */
   hasFullWeights?: boolean;
 }
-
-type Begun = ModelIds & Pick<ModelNames, 'identities'>;
 
 /** What a worker loads. */
 export interface Setup extends ModelOptions {

@@ -86,12 +86,16 @@ export function hasFullWeights(stored: readonly StoredModel[]): boolean {
 }
 
 export function hasBegun(download: Download): boolean {
-  return useStored.getState().models.some(({ folder }) => folder === cachePrefix(cacheKeyOf(download)));
+  return findIn(useStored.getState().models, download) !== undefined;
 }
 
 function extentIn(stored: readonly StoredModel[], download: Download): Extent {
-  const model = stored.find(({ folder }) => folder === cachePrefix(cacheKeyOf(download)));
+  const model = findIn(stored, download);
   return model ? extentOfStored(model) : 'part';
+}
+
+function findIn(stored: readonly StoredModel[], download: Download): StoredModel | undefined {
+  return stored.find(({ folder }) => folder === cachePrefix(cacheKeyOf(download)));
 }
 
 export function sizeOf(model: Pick<StoredModel, 'files'> | undefined): number {
