@@ -20,7 +20,7 @@ for (const [colorScheme, width] of [
   ['dark', 1440],
 ]) {
   test.describe(`${colorScheme}, ${width} px wide`, () => {
-    test.use({ colorScheme, viewport: { width, height: 844 }, contextOptions: { reducedMotion: 'reduce' } });
+    test.use({ colorScheme, viewport: { width, height: 844 } });
 
     test('axe finds nothing serious on any screen, and none scrolls sideways', async ({ page, ui }) => {
       test.slow();

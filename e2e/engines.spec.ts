@@ -8,6 +8,7 @@ import { fixGallery, MODELS_WORKER, partsOf, useOneThread, withPage } from './he
 
 const expect = baseExpect.configure({ timeout: 60_000 });
 const SCORED = /score \d\.\d\d/;
+const SHORT = { budget: 2, steps: 2, stepTokens: 12 };
 
 test.describe.configure({ mode: 'serial', timeout: 600_000 });
 
@@ -24,7 +25,7 @@ test.beforeAll(async ({ baseURL, viewport }) => {
   page.setDefaultTimeout(30_000);
   ui = partsOf(page);
   await page.goto('/');
-  await limitRuns();
+  await ui.limitRuns(SHORT);
   await ui.chooseModels({ Generator: 'smollm2-135m' });
 });
 
@@ -34,16 +35,6 @@ test.afterAll(async () => {
 });
 
 const modelsWorker = () => page.workers().find((worker) => worker.url().includes('engine.worker'));
-
-async function limitRuns() {
-  await ui.button('Settings').click();
-  await page.getByLabel('Budget, right').fill('2');
-  for (const side of ['left', 'right']) {
-    await page.getByLabel(`Most steps, ${side}`).fill('2');
-    await page.getByLabel(`Step length, ${side}`).fill('12');
-  }
-  await ui.button('Close').click();
-}
 
 async function check(solution) {
   await page.getByRole('link', { name: 'Check' }).click();
@@ -68,12 +59,10 @@ async function runToTheEnd() {
 }
 
 test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on when it is lost', async () => {
-  // A software GPU takes most of a second for a token, and the prompt for code is far the shorter.
   let files = 0;
   const score = async (...lines) => {
-    const problem = 'def double(n):\n    """Twice n."""';
     // Under the same name, it would come back with its scores.
-    await ui.openFile(JSON.stringify({ task: 'code', problem, steps: lines }), `${++files}.json`);
+    await ui.openFile(JSON.stringify({ problem: 'What is 2 * 3?', steps: lines }), `${++files}.json`);
     await page.getByRole('button', { name: /^Score with our PRM/ }).click();
   };
   const scoresOf = async (count) => {
@@ -82,10 +71,13 @@ test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on 
     await expect(ui.button('Run')).toBeVisible();
     return (await cards.locator('.chip').allTextContents()).map(Number);
   };
-  const solution = ['    m = n + 2', '    print(m)'];
+  const solution = ['Take two.', 'Treble it.'];
   await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
-  await ui.chooseModels({ Engine: 'webgpu' });
-  await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
+  // With a real model, a software GPU takes most of a second for a token.
+  await ui.chooseModels({ Engine: 'webgpu', PRM: 'other' }, () =>
+    page.getByLabel('PRM folder').setInputFiles(writeTinyPrm('value-head')),
+  );
+  await expect(ui.models).toHaveText(/GPU$/);
   await score(...solution);
   const onGpu = await scoresOf(2);
 
@@ -96,15 +88,15 @@ test('prefers wasm to a software GPU, whose scores are within 0.03, and goes on 
       return createCommandEncoder.call(this, options);
     };
   });
-  await score(...solution, '    return m');
+  await score(...solution, 'That is six.');
   await expect(page.getByRole('alert')).toContainText(/The GPU (was lost|failed)/);
   await ui.button('Go on with the CPU').click();
   const onCpu = await scoresOf(3);
-  await expect(ui.models).toHaveText('SmolLM2 135M · CPU');
+  await expect(ui.models).toHaveText(/CPU$/);
   await ui.chooseModels({}, () => ui.button('Try it again').click());
-  await expect(ui.models).toHaveText('SmolLM2 135M · GPU');
-  await ui.chooseModels({ Engine: 'auto' });
-  await page.getByLabel('Task').selectOption('maths');
+  await expect(ui.models).toHaveText(/GPU$/);
+  await ui.chooseModels({ Engine: 'auto', PRM: 'auto' });
+  expect(onGpu[0]).not.toBe(onGpu[1]);
   // Each score is rounded to 0.01.
   onGpu.forEach((score, step) => expect(Math.abs(score - onCpu[step])).toBeLessThan(0.021));
 });
@@ -122,8 +114,9 @@ test('a crashed worker keeps the run, which can go on', async () => {
   await page.getByRole('link', { name: 'Explore' }).click();
   // The prompt is read again after the crash, and the one for code is far the shorter.
   await page.getByLabel('Task').selectOption('code');
-  await ui.problem.fill('def five():\n    """Five."""');
-  await limitRuns();
+  // The solution has to be long enough to be unfinished at the crash.
+  await ui.problem.fill('def primes(n):\n    """List the primes below n, with a sieve."""');
+  await ui.limitRuns({ ...SHORT, steps: 4 });
   await ui.runAndPauseEarly();
   const before = Number(await ui.slider.getAttribute('max'));
   await modelsWorker().evaluate(() => setTimeout(() => reportError(new Error('a crash'))));
@@ -132,10 +125,14 @@ test('a crashed worker keeps the run, which can go on', async () => {
   await runToTheEnd();
   expect(Number(await ui.slider.getAttribute('max'))).toBeGreaterThan(before);
   await page.getByLabel('Task').selectOption('maths');
+  await ui.limitRuns(SHORT);
 });
 
 test('a kept model is exported, deleted and imported, and a bad file is named', async () => {
-  const kept = page.getByRole('list', { name: 'Kept models' });
+  const kept = page
+    .getByRole('list', { name: 'Kept models' })
+    .getByRole('listitem')
+    .filter({ hasText: '135M' });
   const importFile = (buffer) =>
     page.getByLabel('Model file').setInputFiles({ name: 'm', mimeType: 'application/octet-stream', buffer });
   await ui.models.click();
@@ -147,7 +144,7 @@ test('a kept model is exported, deleted and imported, and a bad file is named', 
   ]);
   await ui.button('Delete SmolLM2 135M').click();
   await ui.button('Delete for good').click();
-  await expect(kept.getByRole('listitem')).toHaveCount(0);
+  await expect(kept).toHaveCount(0);
 
   await importFile(Buffer.from('<html>'));
   await expect(page.getByRole('alert')).toContainText('m is not a Stepscope model');
@@ -183,24 +180,6 @@ test('the imported model scores with no download, and its worker keeps no copy o
   });
   expect(kept.length).toBeGreaterThan(10);
   expect(kept.filter(Boolean).length).toBeLessThan(4);
-});
-
-test('the native engine runs a search', async () => {
-  await page.getByRole('link', { name: 'Explore' }).click();
-  await ui.problem.fill('What is 2 + 3?');
-  await ui.chooseModels({ Engine: 'native' });
-  await expect(ui.models).toHaveText('SmolLM2 135M · native CPU');
-  await ui.button('Run').click();
-  await runToTheEnd();
-});
-
-test('the self-test passes the CPU engines and reports their speed', async () => {
-  await page.goto('/#self-test');
-  await ui.button('Run the checks').click();
-  await expect(page.getByText('Passed')).toHaveCount(2);
-  const { engines } = JSON.parse(await page.locator('pre').textContent());
-  expect(engines.native.writingRate).toBeGreaterThan(0);
-  expect(engines.native.scoreDifference).toBeLessThan(0.03);
 });
 
 test('a server writes steps for a published PRM from a folder, CORS is named, and the key is not kept', async () => {

@@ -40,7 +40,6 @@ test('every step of the opening run is whole, uncovered and readable on a projec
 }) => {
   const [{ id }] = readRecording('index', 'public/recordings');
   const events = readRecording(id, 'public/recordings').runs.flatMap((run) => run.events);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   for (const isPresenting of [false, true]) {
     if (isPresenting) await ui.button('Present').click();
     for (const [width, height] of [

@@ -14,13 +14,7 @@ test('a GGUF file writes the steps, and a cut one changes nothing', async ({ pag
 
   await ui.openFile(FILE, 'tiny.gguf');
   await expect(ui.models).toContainText('tiny.gguf · CPU');
-  await ui.button('Settings').click();
-  await page.getByLabel('Budget, right').fill('1');
-  for (const side of ['left', 'right']) {
-    await page.getByLabel(`Most steps, ${side}`).fill('1');
-    await page.getByLabel(`Step length, ${side}`).fill('8');
-  }
-  await ui.button('Close').click();
+  await ui.limitRuns({ budget: 1, steps: 1, stepTokens: 8 });
   await ui.button('Run').click();
   await expect(page.getByText('Written by tiny.gguf').first()).toBeVisible({ timeout: 120_000 });
 });

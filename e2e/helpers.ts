@@ -60,6 +60,15 @@ export function partsOf(page) {
       await more?.();
       await page.getByRole('button', { name: 'Close', exact: true }).click();
     },
+    async limitRuns({ budget, steps, stepTokens }) {
+      await page.getByRole('button', { name: 'Settings', exact: true }).click();
+      await page.getByLabel('Budget, right').fill(`${budget}`);
+      for (const side of ['left', 'right']) {
+        await page.getByLabel(`Most steps, ${side}`).fill(`${steps}`);
+        await page.getByLabel(`Step length, ${side}`).fill(`${stepTokens}`);
+      }
+      await page.getByRole('button', { name: 'Close', exact: true }).click();
+    },
     /** In the page, because a small model makes several events between two polls from here. */
     async runAndPauseEarly() {
       await page.getByRole('button', { name: 'Run', exact: true }).click();

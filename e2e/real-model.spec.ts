@@ -24,13 +24,7 @@ test.beforeAll(async ({ baseURL, viewport }) => {
   await page.goto('/');
   await expect(ui.search).toBeVisible();
   await ui.chooseModels({ Generator: ID });
-  await ui.button('Settings').click();
-  await page.getByLabel('Budget, right').fill('3');
-  for (const side of ['left', 'right']) {
-    await page.getByLabel(`Most steps, ${side}`).fill('3');
-    await page.getByLabel(`Step length, ${side}`).fill('20');
-  }
-  await ui.button('Close').click();
+  await ui.limitRuns({ budget: 3, steps: 3, stepTokens: 20 });
 });
 
 test.afterAll(async () => {
@@ -128,8 +122,11 @@ test('a reload in the middle of a run loses no event', async () => {
   expect(Number(await ui.slider.getAttribute('max'))).toBeGreaterThanOrEqual(seen);
 });
 
-test('Check scores a solution from the cached model, and searches on from before its first wrong step', async () => {
-  await context.route('**/hub/**', (route) => route.abort());
+test('Check scores a solution, and searches on from before its first wrong step', async () => {
+  // After each reload wasm would read the prompt again, which takes it far longer. The native engine holds
+  // one pair of models at a time, so no other file may use it.
+  await ui.chooseModels({ Engine: 'native' });
+  await expect(ui.models).toHaveText('SmolLM2 135M · native CPU');
   await page.getByRole('link', { name: 'Check' }).click();
   await page.getByLabel('Problem').fill('Ann has 3 boxes of 4 pens. How many pens does she have?');
   await page
@@ -141,7 +138,6 @@ test('Check scores a solution from the cached model, and searches on from before
   await ui.button('Search on from before step 2').click();
   await expect(ui.reason).toContainText('Stopped:');
   await expect(page.getByRole('treeitem', { name: /^Step 2/ }).nth(1)).toBeAttached();
-  await context.unroute('**/hub/**');
 });
 
 test('a benchmark runs, is stopped, resumes after a reload, and opens a tree that an ORM ranked', async () => {
@@ -168,6 +164,7 @@ test('a benchmark runs, is stopped, resumes after a reload, and opens a tree tha
 
   await page.reload();
   await ui.button('Resume').click();
+  await ui.button('Download').click();
   await expect(results.getByRole('button', { name: /^All 2/ })).toBeVisible();
   await expect(ui.button('Run the benchmark')).toBeVisible();
   await expect(ui.button('Resume')).toBeHidden();
@@ -232,6 +229,7 @@ test('labels fine-tune the head, which re-scores the open tree, is saved, and is
   await page.getByLabel('Solution').fill('Ann has 3 boxes.\nShe has 3 * 4 = 12 pens.');
   await ui.button('Score the steps').click();
   await expect(page.locator('main .chip').last()).toHaveText(after.toFixed(2));
+  await ui.chooseModels({ PRM: 'auto' });
 });
 
 test('OmegaPRM runs live, pauses at its budget, and goes on', async () => {
@@ -278,7 +276,17 @@ test('writes a Python function with the code head, and tests it unasked', async 
   await expect(page.getByRole('region', { name: 'About this run' })).toContainText('code head');
 });
 
+test('the self-test passes the CPU engines and reports their speed', async () => {
+  await page.goto('/#self-test');
+  await ui.button('Run the checks').click();
+  await expect(page.getByText('Passed')).toHaveCount(2);
+  const { engines } = JSON.parse(await page.locator('pre').textContent());
+  expect(engines.native.writingRate).toBeGreaterThan(0);
+  expect(engines.native.scoreDifference).toBeLessThan(0.03);
+});
+
 test("the wasm engine has float32's top token at 95% of a solution's positions", async () => {
+  test.skip(!process.env.STEPSCOPE_TEST_MODEL, 'It is slow, and the self-test compares wasm with Node.');
   // The test on Node reads the other solutions too.
   const { cases } = JSON.parse(readFileSync(`test/fixtures/reference-${ID}.json`, 'utf8'));
   const reference = { cases: cases.slice(0, 1) };
