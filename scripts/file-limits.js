@@ -1,7 +1,8 @@
 // Measures the page on large files in PRM800K's form: the time to list them, and the most memory that it takes. Linux only.
-import { closeSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { browserMegabytes } from './browser-memory.js';
 import { withPage } from './page-session.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'stepscope-limits-'));
@@ -73,22 +74,4 @@ async function measure(page, path, records) {
     largestProcess: rangeOf((processes) => Math.max(...processes)),
     wholeBrowser: rangeOf((processes) => processes.reduce((a, b) => a + b)),
   };
-}
-
-/** The resident memory of each of the browser's processes, without the files that it maps. */
-function browserMegabytes() {
-  const statuses = readdirSync('/proc').flatMap((name) => {
-    try {
-      return /^\d+$/.test(name) ? [readFileSync(`/proc/${name}/status`, 'utf8')] : [];
-    } catch {
-      return [];
-    }
-  });
-  const field = (status, name) => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
-  const family = statuses.filter(
-    (status) => field(status, 'PPid') === process.pid && /^Name:\s*(chrom|headless)/.test(status),
-  );
-  for (const parent of family)
-    family.push(...statuses.filter((status) => field(status, 'PPid') === field(parent, 'Pid')));
-  return family.map((status) => Math.round((field(status, 'RssAnon') + field(status, 'RssShmem')) / 1000));
 }

@@ -7,7 +7,7 @@ import { cacheFolder, DiskCache } from '../../src/cli/models/disk-cache';
 import { nodePlatform } from '../../src/cli/models/node-platform';
 import { prepareModels } from '../../src/cli/models/prepare-models';
 import { print } from '../../src/cli/terminal';
-import { SMOLLM2_MODEL } from '../../src/models/catalogue';
+import { DEFAULT_MODEL } from '../../src/models/catalogue';
 import { loadBackbone, openModel } from '../../src/models/backbone/load-model';
 import type { Checkpoint } from '../../src/models/weights/checkpoint';
 import { DEFAULT_SETTINGS, type Run } from '../../src/run/run';
@@ -20,7 +20,7 @@ const [PROBLEMS, AT_ONCE] = [200, 10];
 
 async function measureMemory(): Promise<void> {
   const prepared = await prepareModels(
-    { model: SMOLLM2_MODEL.id, task: 'maths', arithmeticCheck: true },
+    { model: DEFAULT_MODEL.id, task: 'maths', arithmeticCheck: true },
     { generator: true, prm: true },
   );
   const engine = await prepared.load();
@@ -48,7 +48,7 @@ async function measureMemory(): Promise<void> {
 
 /** The files come from the mirror on disk, held back to the speed of a download. */
 async function measureConversion(): Promise<void> {
-  const mirror = await findCheckpoint(SMOLLM2_MODEL.id);
+  const mirror = await findCheckpoint(DEFAULT_MODEL.id);
   const readRange: Checkpoint['readRange'] = async (file, start, end) => {
     const wait = sleep((end - start) / DOWNLOAD_BYTES_A_MILLISECOND);
     return (await Promise.all([mirror.readRange(file, start, end), wait]))[0];
@@ -58,7 +58,7 @@ async function measureConversion(): Promise<void> {
   const [model, platform] = [await openModel(slowed, new DiskCache(folder)), await nodePlatform()];
   const seconds = await secondsFor(() => loadBackbone(model, platform, { generates: true }));
   await rm(folder, { recursive: true });
-  print(`Fetched at 50 MB/s, converted and loaded: ${formatBytes(SMOLLM2_MODEL.downloadBytes / seconds)}/s`);
+  print(`Fetched at 50 MB/s, converted and loaded: ${formatBytes(DEFAULT_MODEL.downloadBytes / seconds)}/s`);
 }
 
 await measureMemory();
