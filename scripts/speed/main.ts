@@ -45,7 +45,7 @@ const flags = new Command('npm run -s speed --')
   .addOption(someOf('--where <places...>', Object.keys(ARENAS)))
   .addOption(someOf('--work <works...>', WORKS))
   .option('--rounds <n>', 'how often each is timed', wholeNumber(1), 3)
-  .addOption(new Option('--quick', 'one round, with shorter work in the browser').implies({ rounds: 1 }))
+  .addOption(new Option('--quick', 'one round, with shorter work in the browser, and no times for loading').implies({ rounds: 1 }))
   .option('--llama-server <program>', 'by default one is built for this processor')
   .option('--json', "print the peer's time over ours, and our share of the ceiling")
   .parse()
@@ -75,7 +75,7 @@ for (const where of flags.where) {
   const cut = flags.quick && where === 'browser' ? shortened : (whole: Workload): Workload => whole;
   const workloads = flags.work.map((work): [Work, Workload] => [work, cut(recorded[work])]);
   const arena = await ARENAS[where](entry);
-  note(await describeWaits(arena, cut(recorded.score)));
+  if (!flags.quick) note(await describeWaits(arena, recorded.score));
   const trials = await compare(arena, workloads, flags.rounds).finally(() => arena.close());
   [ratios[where], ceiling[where]] = [medians(trials, speedUp), medians(trials, shareOfCeiling)];
   (flags.json ? process.stderr : process.stdout).write(`${formatTrials(where, trials)}\n\n`);
