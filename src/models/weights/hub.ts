@@ -1,6 +1,7 @@
 import pRetry from 'p-retry';
 import { type Bytes, concatBytes } from '../../run/bytes';
 import { InputError, messageOf } from '../../run/errors';
+import { CATALOGUE, downloadsOf } from '../catalogue';
 import { type ByteCache, type Checkpoint, MissingFileError, type ReadOptions } from './checkpoint';
 import { GgufCheckpoint } from './gguf/checkpoint';
 import { type HubAccess, HubGate } from './hub-gate';
@@ -8,6 +9,7 @@ import { cacheKeyOf, HUB_URL, readHubId } from './hub-ids';
 import { cachePrefix } from './layout';
 
 const RETRY = 'Try again: the download resumes where it broke off.';
+const TRY_LATER = 'Try again later, or choose another model.';
 const RETRIES = 2;
 
 /** A failure that may pass by itself, such as a dropped connection. */
@@ -77,6 +79,11 @@ export class HubCheckpoint implements Checkpoint {
 
   readRange(file: string, start: number, end: number, options: ReadOptions = {}): Promise<Bytes> {
     return this.downloadWithRetries(file, { start, end }, options);
+  }
+
+  /** Stepscope gave this id, so the user has none to check. */
+  private get isListed(): boolean {
+    return CATALOGUE.flatMap(downloadsOf).some((download) => cacheKeyOf(download) === this.cacheKey);
   }
 
   private get pinKey(): string {
@@ -159,22 +166,28 @@ export class HubCheckpoint implements Checkpoint {
     if (response.ok) throw htmlError(`${file} of ${this.name}`);
     if (response.status === 404) {
       throw new MissingFileError(
-        `${host} has no ${file} for the model "${this.name}" (HTTP 404). ` +
-          (file === 'config.json' && /gguf$/i.test(this.name)
-            ? `Name one of its files, as in ${this.name}/FILE.gguf.`
-            : 'Check the id, or choose a model that "stepscope models" lists.'),
+        `${host} has no ${file} for the model "${this.name}" (HTTP 404). ${this.adviceOnMissing(file)}`,
       );
     }
     // The Hub gives the same answer for a private model as for one that does not exist.
     if ([401, 403].includes(response.status)) {
-      throw new InputError(
-        `${host} refused ${file} of "${this.name}" (HTTP ${response.status}). Check the id. ${this.gate.tokenAdvice()}`,
-      );
+      const advice = this.isListed
+        ? `The model is public, so a proxy or a mirror may be in the way. ${TRY_LATER}`
+        : `Check the id. ${this.gate.tokenAdvice()}`;
+      throw new InputError(`${host} refused ${file} of "${this.name}" (HTTP ${response.status}). ${advice}`);
     }
     if (response.status === 429)
       throw new Error(`${host} has had too many requests from this address (HTTP 429). ${RETRY}`);
     if (response.status === 416) throw new Error(`${file} of ${this.name} is cut short on ${host}.`);
     throw new TransientError(`${host} answered HTTP ${response.status} for ${this.name}. ${RETRY}`);
+  }
+
+  /** It names no command or button, because `stepscope serve` passes its messages on to the page. */
+  private adviceOnMissing(file: string): string {
+    if (this.isListed) return TRY_LATER;
+    return file === 'config.json' && /gguf$/i.test(this.name)
+      ? `Name one of its files, as in ${this.name}/FILE.gguf.`
+      : 'Check the id, or choose another model.';
   }
 }
 
