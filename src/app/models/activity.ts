@@ -96,8 +96,12 @@ export async function withModels(
   }
 
   moveOn('ended', { download: undefined, progress: undefined });
+  const hasLoaded = useActivity.getState().loaded !== undefined;
   if (client.closed.aborted) unload();
   await refreshStored();
+  // If nothing came of the full weights either, as when offline, the next try is of the 4-bit file again.
+  const model = compactModelOf(setup);
+  if (model && !hasLoaded && !hasBegun(model)) useVisit.setState({ compactFault: undefined });
 }
 
 export function stop(): void {

@@ -5,7 +5,7 @@ import { Button } from '../../viewer/controls/button';
 import { showDialog } from '../shell/interface';
 import { useVisit } from './choice';
 import { useConsent } from './consent';
-import { compactModelOf, specsOf } from './setup';
+import { compactModelOf, sharesBackbone, specsOf } from './setup';
 import { useChosenSetup } from './use-setup';
 
 export function ConsentDialog(): ReactNode {
@@ -19,23 +19,27 @@ export function ConsentDialog(): ReactNode {
     setup.prm === chosen.prm &&
     setup.isCompact === chosen.isCompact &&
     (setup.generator ?? chosen.generator) === chosen.generator;
-  const isInPlaceOfCompact = compactFault && !setup.isCompact && compactModelOf(setup) !== undefined;
+  const withoutCompact = download && compactFault && !setup.isCompact && compactModelOf(setup);
   const { generator, prm } = specsOf(setup);
   const local = [
     generator && !generator.settings?.url && generatorName(generator.id),
-    prm && !prm.settings?.url && `the PRM “${prmName(prm.id)}”`,
+    prm && !prm.settings?.url && (sharesBackbone(setup) ? 'its PRM' : `the PRM “${prmName(prm.id)}”`),
   ].filter(Boolean);
   return (
     <>
-      {download && isInPlaceOfCompact && (
-        <p>
-          The model’s 4-bit file could not be fetched: {compactFault}. You can take its full weights, or
-          cancel and try again.
-        </p>
+      {withoutCompact && (
+        <>
+          <p>
+            The 4-bit file of {withoutCompact.name} could not be fetched. You can take its full weights
+            instead, or cancel and try again.
+          </p>
+          <p className="hint">{compactFault}.</p>
+        </>
       )}
       {download && (
         <p>
-          This needs a download of <b>{download}</b>, for {local.join(' and ')}. It is kept for next time.
+          This needs a download of <b className="amount">{download}</b>, for {local.join(' and ')}. It is kept
+          for next time.
         </p>
       )}
       {servers.length > 0 && (

@@ -95,5 +95,5 @@ function describePrm({ prm }: Setup): string {
     return 'Its own licence applies. Steps below 0.50 are rejected; that threshold is not tuned.';
   if (readOwnHeadId(prm))
     return 'A head that you trained or loaded. It runs in the page, not on the native engine.';
-  return 'It learned mostly from other models’ steps. The more a generator’s differ from those, the less its scores can be trusted.';
+  return 'A small network that scores each step. It is less reliable on steps unlike those that it learned from.';
 }

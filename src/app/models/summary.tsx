@@ -50,8 +50,12 @@ export function ModelHint({ scoresOnly, task }: { scoresOnly?: boolean; task?: s
   return (
     <p className="model-hint">
       {describePlaces(setup)}
-      {download && `, after one download of ${download}`}.{' '}
-      {servers.length > 0 && `The text is sent to ${servers.join(' and ')}. `}
+      {download && (
+        <>
+          , after one download of <span className="amount">{download}</span>
+        </>
+      )}
+      . {servers.length > 0 && `The text is sent to ${servers.join(' and ')}. `}
       {listed?.note}
     </p>
   );

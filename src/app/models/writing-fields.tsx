@@ -12,7 +12,7 @@ export function WritingFields(): ReactNode {
   const own = [writing.prompt?.trim() && 'your own prompt', writing.steps && `a step is a ${writing.steps}`];
   return (
     <details className="writing-fields">
-      <summary>Prompt and steps, for maths: {own.filter(Boolean).join(', and ') || 'as usual'}</summary>
+      <summary>Prompt and steps, for maths: {own.filter(Boolean).join(', and ') || 'the defaults'}</summary>
       <div className="field-group">
         <Field label={STEPS_SETTING.label}>
           {(attributes) => (

@@ -1,6 +1,7 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useActivity } from '../models/activity';
+import { useDownload } from '../models/use-setup';
 import { useFile } from '../file/state';
 import { notify, useInterface } from './interface';
 import { describeProgress } from '../../models/progress';
@@ -26,13 +27,17 @@ export function NoticeBar(): ReactNode {
 export function LoadingBar(): ReactNode {
   const isLoading = useActivity(({ phase }) => phase === 'loading');
   const progress = useActivity((state) => state.download);
+  const setup = useActivity(({ client }) => client?.setup);
+  // The native engine may have the weights on its disk.
+  const awaitsDownload = useDownload(setup) !== undefined && setup?.device !== 'native';
   if (!isLoading) return null;
+  const wait = awaitsDownload ? 'Waiting for the download’s first part…' : 'Starting…';
   const title = `${progress && !progress.fromCache ? 'Downloading' : 'Loading'} ${progress?.name ?? 'the models'}`;
   return (
     <section className="loading" aria-label="Model">
       <strong role="status">{title}</strong>
       <progress aria-label={title} value={progress?.doneBytes} max={progress?.totalBytes} />
-      <span className="figures">{progress ? describeProgress(progress) : 'Starting…'}</span>
+      <span className="figures">{progress ? describeProgress(progress) : wait}</span>
     </section>
   );
 }
