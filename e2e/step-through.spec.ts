@@ -34,7 +34,9 @@ test('the first screen takes under 350 KB of gzipped JavaScript, and no model', 
 test('a recording says that it was chosen, and leads to the counts', async ({ page, ui }) => {
   await expect(ui.search).toBeVisible();
   await page.getByRole('link', { name: 'see the counts' }).click();
-  await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText('GSM8K test, recorded');
+  await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText(
+    'GSM8K test with SmolLM2, recorded',
+  );
   await expect(page.getByRole('group', { name: 'Against majority vote' })).toContainText('PRM search');
   await page.getByRole('link', { name: 'Explore' }).click();
   await ui.button('Examples').click();

@@ -19,24 +19,47 @@ import { SMOLLM2_MODEL } from '../src/models/catalogue';
 import { InputError } from '../src/run/errors';
 import { maths } from '../src/tasks/maths';
 
-type DataSet = 'gsm8k' | 'math' | 'humaneval' | 'processbench';
+type DataSet = 'gsm8k' | 'dev' | 'math' | 'humaneval' | 'processbench';
 
-/**
- * How many problems, and the flags of `stepscope bench`. The trees get about HGS's tokens, which on the development
- * set are 2.5 times chain of thought's.
- */
-const BENCHMARKS: Record<string, [DataSet, size: number, flags: string]> = {
-  gsm8k: ['gsm8k', 200, '--methods cot,hgs,majority,weighted,best-of-n --sweep arithmetic-check=off'],
-  'gsm8k-bandwidth': ['gsm8k', 50, '--methods hgs --bandwidth 2 --sweep bandwidth=8'],
-  'gsm8k-trees': ['gsm8k', 50, '--methods beam,mcts --samples 2 --bandwidth 2 --budget 8'],
+interface Benchmark {
+  set: DataSet;
+  size: number;
+  /** Those of `stepscope bench`. */
+  flags: string;
+  /** The same seed samples the same steps, so taking them from this part only saves time. */
+  reuses?: string;
+}
+
+const OLMO = '--full-weights --methods';
+const SMOLLM2 = `--model ${SMOLLM2_MODEL.id} --max-steps 14 --methods`;
+const WITHOUT_CHECK = '--sweep arithmetic-check=off';
+
+/** The trees' settings were fixed beforehand, to cost about what HGS does. */
+const BENCHMARKS: Record<string, Benchmark> = {
+  'gsm8k-olmo2': { set: 'gsm8k', size: 200, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
+  math500: { set: 'math', size: 100, flags: `${OLMO} cot,hgs` },
+  humaneval: { set: 'humaneval', size: 164, flags: '--task code --methods cot,hgs' },
+  'gsm8k-dev-olmo2': { set: 'dev', size: 180, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
+  'dev-votes': {
+    set: 'dev',
+    size: 40,
+    flags: `${OLMO} majority,weighted,best-of-n,early-vote`,
+    reuses: 'gsm8k-dev-olmo2',
+  },
+  'dev-trees': {
+    set: 'dev',
+    size: 40,
+    flags: `${OLMO} beam,mcts --samples 2 --bandwidth 2 --budget 8`,
+    reuses: 'dev-votes',
+  },
   // With fewer samples it would be the same search as the beam.
-  'gsm8k-dvts': ['gsm8k', 50, '--methods dvts --samples 4 --bandwidth 2'],
-  math500: ['math', 100, '--methods cot,hgs'],
-  humaneval: ['humaneval', 164, '--task code --methods cot,hgs'],
+  'dev-dvts': { set: 'dev', size: 40, flags: `${OLMO} dvts --samples 4 --bandwidth 2`, reuses: 'dev-trees' },
+  gsm8k: {
+    set: 'gsm8k',
+    size: 200,
+    flags: `${SMOLLM2} cot,hgs,majority,weighted,best-of-n ${WITHOUT_CHECK}`,
+  },
 };
-/** The saved results are this model's, with this limit on a maths solution's steps. */
-const MODEL = ['--model', SMOLLM2_MODEL.id];
-const MATHS_LIMIT = ['--max-steps', '14'];
 const JUDGEMENT = 'processbench-math';
 const OF_EACH_KIND = 100;
 
@@ -45,6 +68,7 @@ const PARTS = [...Object.keys(BENCHMARKS), JUDGEMENT];
 const program = new Command('npm run figures --')
   .addArgument(new Argument('[parts...]', 'by default all whose data is given').choices(PARTS))
   .option('--gsm8k <file>', "GSM8K's test set")
+  .option('--dev <file>', 'the development set')
   .option('--math <file>', 'MATH-500')
   .option('--humaneval <file>', 'HumanEval')
   .option('--processbench <file>', "ProcessBench's MATH split")
@@ -54,7 +78,7 @@ const program = new Command('npm run figures --')
   .parse();
 const flags = program.opts<Partial<Record<DataSet | 'shard', string>> & { work: string; upTo?: number }>();
 
-for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
+for (const [part, { set, size, flags: settings, reuses }] of Object.entries(BENCHMARKS)) {
   const saved = `public/results/${part}.json`;
   const [done, limit] = [problemsDone(saved), Math.min(size, flags.upTo ?? size)];
   const given = dataFor(part, set, done >= limit);
@@ -62,16 +86,13 @@ for (const [part, [set, size, settings]] of Object.entries(BENCHMARKS)) {
   const file =
     set === 'math' ? await drawn(given, 'math500.jsonl', (all) => drawSolutions(all, size)) : given;
   const folder = join(flags.work, part);
-  // The same seed samples the same steps, so this only saves time.
-  const earlier = join(flags.work, set);
+  const earlier = reuses && join(flags.work, reuses);
   stepscope(
     'bench',
     file,
     ...`${settings} --limit ${limit} --skip ${done}`.split(' '),
-    ...MODEL,
-    ...(set === 'humaneval' ? [] : MATHS_LIMIT),
     ...['--out', folder],
-    ...(folder !== earlier && existsSync(join(earlier, problemFileName(1))) ? ['--reuse', earlier] : []),
+    ...(earlier && existsSync(join(earlier, problemFileName(1))) ? ['--reuse', earlier] : []),
     ...(flags.shard ? ['--shard', flags.shard] : []),
   );
   if (flags.shard) continue;
@@ -111,7 +132,7 @@ if (labelled !== undefined && !flags.shard) {
   const figures = stepscope(
     'judge',
     file,
-    ...MODEL,
+    ...['--model', SMOLLM2_MODEL.id],
     '--out',
     join(flags.work, `${JUDGEMENT}.json`),
     '--json',

@@ -29,7 +29,8 @@ export const CONTEXT_SETTING = {
   name: 'contextTokens',
   label: 'Context',
   flag: '--context-tokens <n>',
-  meaning: 'The most tokens of prompt, problem and steps that a model reads here. More take more memory.',
+  meaning:
+    'The most tokens of prompt, problem and steps that a model reads here. A larger context needs more memory.',
   field: CONTEXT_RANGE,
   default: 2048,
 } satisfies Setting;

@@ -38,30 +38,27 @@ interface Shipped {
   /** Where the parts differ in size, the problems that all have. */
   limit?: number;
   task: Task;
-  /** The generator, where it is not SmolLM2 1.7B. */
-  model?: string;
+  model: string;
 }
+
+const OLMO = { task: maths, model: 'olmo2-1b' };
+const SMOLLM2 = { task: maths, model: 'smollm2-1.7b' };
 
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
 export const SHIPPED: readonly Shipped[] = [
-  { id: 'shipped-test', name: 'GSM8K test, recorded', parts: ['gsm8k'], task: maths },
+  { id: 'shipped-olmo-test', name: 'GSM8K test, recorded', parts: ['gsm8k-olmo2'], ...OLMO },
+  { id: 'shipped-math', name: 'MATH-500, recorded', parts: ['math500'], ...OLMO },
+  { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'], ...SMOLLM2, task: code },
   {
-    id: 'shipped-test-50',
-    name: 'GSM8K test, first 50, recorded',
-    parts: ['gsm8k', 'gsm8k-bandwidth', 'gsm8k-trees', 'gsm8k-dvts'],
-    limit: 50,
-    task: maths,
+    id: 'shipped-methods',
+    name: 'GSM8K dev, every method, recorded',
+    parts: ['gsm8k-dev-olmo2', 'dev-votes', 'dev-trees', 'dev-dvts'],
+    limit: 40,
+    ...OLMO,
   },
-  { id: 'shipped-math', name: 'MATH-500, recorded', parts: ['math500'], task: maths },
-  { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'], task: code },
-  { id: 'shipped', name: 'GSM8K dev, recorded', parts: ['gsm8k-dev'], task: maths },
-  {
-    id: 'shipped-olmo',
-    name: 'GSM8K dev with OLMo 2, recorded',
-    parts: ['gsm8k-dev-olmo2'],
-    task: maths,
-    model: 'olmo2-1b',
-  },
+  { id: 'shipped-olmo', name: 'GSM8K dev, with causes, recorded', parts: ['gsm8k-dev-olmo2'], ...OLMO },
+  { id: 'shipped-test', name: 'GSM8K test with SmolLM2, recorded', parts: ['gsm8k'], ...SMOLLM2 },
+  { id: 'shipped', name: 'GSM8K dev with SmolLM2, recorded', parts: ['gsm8k-dev'], ...SMOLLM2 },
 ];
 
 /** Shows the results that this tab showed last, or the newest stored ones, or else the shipped ones. */

@@ -15,8 +15,7 @@ export function RecordedJudges(): ReactNode {
         How well each finds the first wrong step of ProcessBench’s GSM8K solutions (Zheng et al. 2024), which
         people labelled, with 95% intervals. F1 is the harmonic mean of the next two columns. The arithmetic
         check is on, except in the last F1. A row with fewer solutions ran on a random part of them, and the
-        rows are not paired. The heads for OLMo 2 and SmolLM2 ran with earlier versions of the check, which
-        found fewer errors.
+        rows are not paired. SmolLM2’s heads ran with the check of version 0.1.0, which finds fewer errors.
       </p>
       <Scrolling label="Recorded first-error results">
         <thead>

@@ -46,7 +46,10 @@ export function drawChart(chart: Chart, width: number, palette: Palette, plotHei
       label(formatCount(tick), { x: x(tick), y: TOP + plotHeight + 17, textAnchor: 'middle' }),
     ),
     label(chart.x.label, { x: width - RIGHT, y: TOP + plotHeight + 35, textAnchor: 'end' }),
-    ...chart.series.filter(({ look }) => look === 'band').map((series) => drawBand(series, x, y, palette)),
+    ...chart.series
+      .filter(({ look }) => look === 'band')
+      // Many bands on top of each other would hide the lines.
+      .map((series, _, bands) => drawBand(series, x, y, palette, Math.min(0.1, 0.16 / bands.length))),
     ...chart.series.map((series) => {
       // Lines over the same values of x stand a little apart, or their intervals would hide each other.
       const lines = marked.filter(({ look }) => look === 'line');
@@ -114,14 +117,14 @@ function drawSeries(series: Series, x: Scale, y: Scale, palette: Palette): Shape
   return shape('g', {}, ...(look === 'marks' ? [] : [line]), ...(hasMarks(series) ? marks : []));
 }
 
-function drawBand(series: Series, x: Scale, y: Scale, palette: Palette): Shape {
+function drawBand(series: Series, x: Scale, y: Scale, palette: Palette, opacity: number): Shape {
   const [low, high] = [0, 1].map((side) =>
     series.points.map((point) => `${x(point.x).toFixed(1)},${y(point.share.interval[side]).toFixed(1)}`),
   );
   return shape('polygon', {
     points: [...low, ...high.reverse()].join(' '),
     fill: colourOf(series, palette),
-    opacity: 0.1,
+    opacity,
   });
 }
 
