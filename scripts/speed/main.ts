@@ -45,7 +45,11 @@ const flags = new Command('npm run -s speed --')
   .addOption(someOf('--where <places...>', Object.keys(ARENAS)))
   .addOption(someOf('--work <works...>', WORKS))
   .option('--rounds <n>', 'how often each is timed', wholeNumber(1), 3)
-  .addOption(new Option('--quick', 'one round, with shorter work in the browser, and no times for loading').implies({ rounds: 1 }))
+  .addOption(
+    new Option('--quick', 'one round, with shorter work in the browser, and no times for loading').implies({
+      rounds: 1,
+    }),
+  )
   .option('--llama-server <program>', 'by default one is built for this processor')
   .option('--json', "print the peer's time over ours, and our share of the ceiling")
   .parse()
