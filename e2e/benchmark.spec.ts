@@ -139,7 +139,7 @@ test('results with other models make a grid, and a bad file changes nothing', as
 test('each set of recorded results opens with all its problems and methods', async ({ page }) => {
   const recorded = [
     ['GSM8K test', 200, /^PRM search/],
-    ['MATH-500', 100, /^PRM search/],
+    ['MATH-500 with SmolLM2', 100, /^PRM search/],
     ['HumanEval', 164, /^PRM search/],
     ['GSM8K dev, every method', 40, /^DVTS/],
     ['GSM8K dev, with causes', 180, /^PRM search/],

@@ -37,7 +37,6 @@ const WITHOUT_CHECK = '--sweep arithmetic-check=off';
 /** The trees' settings were fixed beforehand, to cost about what HGS does. */
 const BENCHMARKS: Record<string, Benchmark> = {
   'gsm8k-olmo2': { set: 'gsm8k', size: 200, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
-  math500: { set: 'math', size: 100, flags: `${OLMO} cot,hgs` },
   humaneval: { set: 'humaneval', size: 164, flags: '--task code --methods cot,hgs' },
   'gsm8k-dev-olmo2': { set: 'dev', size: 180, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
   'dev-votes': {
@@ -59,6 +58,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
     size: 200,
     flags: `${SMOLLM2} cot,hgs,majority,weighted,best-of-n ${WITHOUT_CHECK}`,
   },
+  math500: { set: 'math', size: 100, flags: `${SMOLLM2} cot,hgs` },
 };
 const JUDGEMENT = 'processbench-math';
 const OF_EACH_KIND = 100;
