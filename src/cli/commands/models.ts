@@ -26,7 +26,8 @@ export const modelsCommand = new Command('models')
 async function listModels(flags: { json?: boolean }): Promise<void> {
   const listed = await Promise.all(
     CATALOGUE.map(async (model) => {
-      const download = downloadFor(model, await wouldUseCompact(model));
+      const isCompact = await wouldUseCompact(model);
+      const download = downloadFor(model, isCompact);
       const stored: Stored = {
         full: STORED_EXTENTS[await cachedExtent(model, model)],
         compact: model.compact && STORED_EXTENTS[await cachedExtent(model.compact, model)],
@@ -36,7 +37,7 @@ async function listModels(flags: { json?: boolean }): Promise<void> {
         downloadBytes: download.downloadBytes,
         prmBytes: download.prmBytes,
         default: model === DEFAULT_MODEL,
-        downloaded: (await cachedExtent(download, model)) === 'whole',
+        downloaded: (isCompact ? stored.compact : stored.full) === 'whole',
         stored,
         card: (await readHead(model.head)).card,
       };
