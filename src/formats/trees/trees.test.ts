@@ -388,7 +388,7 @@ describe('bad files', () => {
       for (const [at, byte] of changed) damaged[at % damaged.length] = byte;
       expect(await useEveryWay(damaged)).toMatch(/^(read|refused)$/);
     });
-    await fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 800 });
   });
 });
 
