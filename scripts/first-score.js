@@ -66,7 +66,7 @@ async function measure(visit) {
   }
 }
 
-/** A proxy whose connections share one limit. Chromium's own throttling does not reach a worker. */
+/** A proxy whose connections share one limit. It counts the workers' requests too. */
 async function slowLine(port) {
   const line = { bytes: 0 };
   let freeAt = 0;
