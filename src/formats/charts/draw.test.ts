@@ -24,3 +24,13 @@ it('labels the x axis, with room between the labels, at the width of a phone', (
   );
   fc.assert(property, { seed: 1 });
 });
+
+it('gives each colour of the palette a mark that can be told apart without colour', () => {
+  const pathsIn = (drawn) => (drawn.tag === 'path' ? [drawn] : (drawn.children ?? []).flatMap(pathsIn));
+  const marks = PRINT_PALETTE.series.map((_, colour) => {
+    const series = [{ name: 'A', colour, look: 'marks', points: [exactPoint(100, 0.5)] }];
+    const [{ attributes }] = pathsIn(drawChart({ x: { label: '' }, yLabel: '', series }, 600, PRINT_PALETTE));
+    return `${attributes.d} ${attributes.fill === PRINT_PALETTE.paper}`;
+  });
+  expect(new Set(marks).size).toBe(PRINT_PALETTE.series.length);
+});

@@ -150,19 +150,17 @@ function drawLegend(
   return { items, rows: row + 1 };
 }
 
+/** There are more methods than shapes, so the shapes come round a second time as outlines. */
 function drawMark(series: Series, x: number, y: number, palette: Palette): Shape {
-  const d =
-    symbol(
-      symbolsFill[(series.colour + (series.variant ?? 0)) % symbolsFill.length],
-      series.look === 'marks' ? 90 : 48,
-    )() ?? '';
-  const transform = `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
+  const place = series.colour + (series.variant ?? 0);
+  const isOutline = Math.floor(place / symbolsFill.length) % 2 === 1;
+  const colour = colourOf(series, palette);
   return shape('path', {
-    d,
-    transform,
-    fill: colourOf(series, palette),
-    stroke: palette.paper,
-    strokeWidth: 0.75,
+    d: symbol(symbolsFill[place % symbolsFill.length], series.look === 'marks' ? 90 : 48)() ?? '',
+    transform: `translate(${x.toFixed(1)} ${y.toFixed(1)})`,
+    fill: isOutline ? palette.paper : colour,
+    stroke: isOutline ? colour : palette.paper,
+    strokeWidth: isOutline ? 1.5 : 0.75,
   });
 }
 
