@@ -39,9 +39,11 @@ export function applyEvent(tree: Tree, event: RunEvent): void {
   const remark = remarkIn(event);
   if (remark) addRemark(nodeOf(tree, remark.node), remark);
   if (node && (event.type === 'added' || event.type === 'repeated')) tree.recentTries.push(node);
-  if (!event.cost) return;
-  tree.cost = addCosts(tree.cost, event.cost);
-  if (node) node.cost = addCosts(node.cost, event.cost);
+  if (node && event.cost) node.cost = addCosts(node.cost, event.cost);
+  // Scoring a user's edit is no part of what the method cost.
+  if ((event.type === 'scored' || event.type === 'unscored') && (node?.edit ?? node?.copyOf)) return;
+  if (event.type === 'scored') tree.prmCalls++;
+  if (event.cost) tree.cost = addCosts(tree.cost, event.cost);
 }
 
 /** Returns the node that bears the event's cost. */
@@ -56,7 +58,6 @@ function changeTree(tree: Tree, event: RunEvent): StepNode | undefined {
       nodeOf(tree, event.node).samples++;
       return nodeOf(tree, event.node);
     case 'scored':
-      tree.prmCalls++;
       return Object.assign(nodeOf(tree, event.node), { verdict: event.verdict });
     case 'unscored':
       (nodeOf(tree, event.node).unscored ??= new Map()).set(event.judge, event.note);

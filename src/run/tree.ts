@@ -73,6 +73,7 @@ export interface Tree extends Standing {
   recentTries: StepNode[];
   rollouts: number;
   backtracks: number;
+  /** These two are the method's, without the scores of a user's edits. */
   prmCalls: number;
   cost: Cost;
 }

@@ -26,6 +26,16 @@ it.each([
   expect(shapeOf(tree.nodes[0])).toBe(shape);
 });
 
+it('charges the scores of an edit to its steps, and not to the method', async () => {
+  const tree = await chain();
+  const before = { cost: tree.cost, prmCalls: tree.prmCalls };
+  const cost = { generated: 0, scored: 5, ms: 40 };
+  applyEvent(tree, planEdit(tree, tree.nodes[2], [tree.nodes[3]], { action: 'rewrite', text: 'x' }, maths));
+  for (const node of [4, 5]) applyEvent(tree, { type: 'scored', node, verdict: tree.nodes[1].verdict, cost });
+  expect(tree).toMatchObject(before);
+  expect(tree.nodes.slice(4).map((node) => node.cost)).toEqual([cost, cost]);
+});
+
 it('ends at a step that now gives the answer, and at a rewritten last step', async () => {
   const tree = await chain();
   const rewrite = (id, text) =>

@@ -26,7 +26,7 @@ export function PathSummary({ side, path, onChoose }: Props): ReactNode {
   const [showsInput, setShowsInput] = useState(false);
   const last = path[path.length - 1];
   const ranked = rankSolutions(tree, ranking);
-  const hasScores = (!run.settings.labelling && !run.source) || tree.prmCalls > 0;
+  const hasScores = (!run.settings.labelling && !run.source) || tree.nodes.some(({ verdict }) => verdict);
   // A program is known by its last line.
   const describeAnswer = (node: StepNode): string => {
     const answer = answerOf(node, run) ?? null;
