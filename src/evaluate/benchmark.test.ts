@@ -84,6 +84,55 @@ describe('a job', () => {
     await runBenchmark(assignmentsOf(), models, { problemsAtOnce: 5, onDone });
     expect(atOnce).toBe(expected);
   });
+
+  it('lets later problems wait once the solutions outgrow the cache, and finishes them all', async () => {
+    const [models, lastSteps, done] = [coinWorld(), [], []];
+    let [writing, mostAtFirst] = [0, 0];
+    models.generator = {
+      cachedTokens: 2500,
+      async sampleSteps({ path }) {
+        writing++;
+        await new Promise(setImmediate);
+        if (path.length === 0) mostAtFirst = Math.max(mostAtFirst, writing);
+        const ends = path.length === 4;
+        if (ends) lastSteps.push(writing);
+        writing--;
+        return [{ text: `Step ${path.length}${ends ? '!' : ''}`, tokens: 700, ends, cutOff: false }];
+      },
+    };
+    const onDone = async (number) => void done.push(number);
+    await runBenchmark(assignmentsOf({ methods: ['cot'] }), models, { problemsAtOnce: 5, onDone });
+    expect([mostAtFirst, lastSteps, done]).toEqual([5, [1, 1, 1, 1, 1, 1], [1, 2, 3, 4, 5, 6]]);
+  });
+
+  it('ends, whatever the cache and the methods, with the same results or when it is stopped', async () => {
+    const methods = ['cot', 'hgs', 'majority'];
+    const answersWith = async (cachedTokens, stopAfter) => {
+      const [models, stop, answers] = [coinWorld(), new AbortController(), {}];
+      models.generator.cachedTokens = cachedTokens;
+      const onDone = async (number, runs) => {
+        answers[number] = runs.map(({ events }) => events.map(({ text }) => text));
+        if (Object.keys(answers).length === stopAfter) stop.abort();
+      };
+      await runBenchmark(assignmentsOf({ methods }), models, {
+        problemsAtOnce: 6,
+        signal: stop.signal,
+        onDone,
+      });
+      return answers;
+    };
+    const all = await answersWith(undefined);
+    const property = fc.asyncProperty(
+      fc.nat(2600),
+      fc.integer({ min: 1, max: 6 }),
+      async (cached, stopAfter) => {
+        const answers = await answersWith(cached, stopAfter);
+        expect(Object.keys(answers).length).toBeGreaterThanOrEqual(stopAfter);
+        expect(all).toMatchObject(answers);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 15 });
+  });
 });
 
 describe('results', () => {

@@ -3,9 +3,10 @@ import { CannotContinueError, ContractError, EngineError } from '../run/errors';
 import type { Run } from '../run/run';
 import type { Method } from '../search/method';
 import type { Models } from '../search/models';
-import { performOn, SOLVE } from '../search/perform';
+import { perform, SOLVE } from '../search/perform';
 import { canReuse, reusing } from '../search/reuse';
 import { readsSetting } from '../search/settings';
+import { CacheRoom, type TakeTurn } from './cache-room';
 
 /** The work on one problem. */
 export interface Assignment {
@@ -31,16 +32,13 @@ export interface BenchmarkOptions {
 const MAX_FAILURES_IN_A_ROW = 10;
 /** Samples share their problem's tokens, so this many take the room of one problem. */
 const SAMPLES_A_PROBLEM = 1.5;
-/** The paths that a problem's searches stand on, and its share of the prompt. */
-const WORKING_TOKENS = 400;
-const CHARACTERS_A_TOKEN = 3.5;
 
 export async function runBenchmark(
   assignments: readonly Assignment[],
   models: Models,
-  { problemsAtOnce: most, methods = [], signal: userSignal, onDone }: BenchmarkOptions,
+  { problemsAtOnce, methods = [], signal: userSignal, onDone }: BenchmarkOptions,
 ): Promise<void> {
-  const problemsAtOnce = Math.min(most, problemsThatFit(assignments, models));
+  const room = new CacheRoom(models.generator.cachedTokens);
   const isWide = ({ settings }: Run): boolean => readsSetting(settings.method, 'samples');
   const widest = assignments
     .flatMap(({ planned }) => planned)
@@ -57,17 +55,25 @@ export async function runBenchmark(
       earlier.filter((run) => runs.some((own) => canReuse(run, own))),
     );
     const errors: unknown[] = [];
-    const solve = (run: Run): Promise<unknown> =>
-      performOn(run, SOLVE, shared, {
-        signal,
-        method: methods.find(({ id }) => id === run.settings.method),
-      }).catch((error: unknown) =>
-        error instanceof ContractError ? broken.abort(error) : errors.push(error),
-      );
-    const perform = (group: Run[]): Promise<unknown> => Promise.all(group.map(solve));
-    // The other methods then find many of their tries sampled already.
-    if (runs.some(isWide)) await pools(perform, runs.filter(isWide));
-    await perform(runs.filter((run) => !isWide(run)));
+    const solve = async (run: Run, takeTurn: TakeTurn): Promise<void> => {
+      const method = methods.find(({ id }) => id === run.settings.method);
+      try {
+        for await (const event of perform(run, SOLVE, shared, { signal, method })) {
+          run.events.push(event);
+          await takeTurn(event);
+        }
+      } catch (error) {
+        if (error instanceof ContractError) broken.abort(error);
+        else errors.push(error);
+      }
+    };
+    await room.use(runs[0].problem, async (takeTurn) => {
+      const solveAll = (group: Run[]): Promise<unknown> =>
+        Promise.all(group.map((run) => solve(run, takeTurn)));
+      // The other methods then find many of their tries sampled already.
+      if (runs.some(isWide)) await pools(solveAll, runs.filter(isWide));
+      await solveAll(runs.filter((run) => !isWide(run)));
+    });
     if (signal.aborted) return;
 
     // A method that this server cannot run says nothing about the others.
@@ -83,12 +89,4 @@ export async function runBenchmark(
     if (!signal.aborted) await attempt(assignment).catch((error: unknown) => broken.abort(error));
   });
   broken.signal.throwIfAborted();
-}
-
-/** Any more would evict each other's tokens, which would then be computed again. */
-function problemsThatFit(assignments: readonly Assignment[], { generator }: Models): number {
-  if (generator.cachedTokens === undefined || assignments.length === 0) return Infinity;
-  const characters = assignments.reduce((total, { planned }) => total + planned[0].problem.text.length, 0);
-  const tokensEach = WORKING_TOKENS + characters / assignments.length / CHARACTERS_A_TOKEN;
-  return Math.max(1, Math.floor(generator.cachedTokens / tokensEach));
 }
