@@ -250,8 +250,33 @@ describe.concurrent('the command line', () => {
     ]);
   });
 
+  it('prints its version', async () => {
+    const { code, stdout } = await stepscope('--version');
+    expect([code, stdout.trim()]).toEqual([0, JSON.parse(readFileSync('package.json', 'utf8')).version]);
+  });
+
+  it("help lists a command's own flags first, and the shared ones under headings", async () => {
+    const { stdout } = await stepscope('bench', '--help');
+    const expected = [
+      'Options:',
+      '--methods',
+      '--out',
+      'Reading the file:',
+      '--answer-field',
+      'The model:',
+      '--endpoint',
+      'The judge:',
+      '--prm',
+      'The search:',
+      '--budget',
+    ];
+    const listed = stdout.match(/^[A-Z].*:$|(?<=^ {2})--[\w-]+/gm);
+    expect(listed.filter((item) => expected.includes(item))).toEqual(expected);
+  });
+
   it.each([
     [['solve', ' '], 'The problem is empty'],
+    [['solve', 'What', 'is', '2+3?'], 'got 3 arguments. Put the whole problem in quotes'],
     [['solve', 'x'.repeat(3000), ...TINY], /too long.*2,048/],
     [['solve', 'p', '--model', 'gpt'], /Unknown model "gpt".*smollm2-135m/],
     [['solve', 'p', '--method', 'magic'], /Unknown method "magic".*hgs/],

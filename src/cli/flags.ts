@@ -8,6 +8,7 @@ import { SEARCH_SETTINGS, sharedSetting, withSetting } from '../search/settings'
 import { DEFAULT_TASK, taskById, TASKS } from '../tasks';
 import { STEPS_SETTING } from '../tasks/writing';
 import { repeatable } from './assignments';
+import { underHeading } from './help';
 import type { ModelFlags, Needs } from './models/specs';
 import { byTask, flagValue, withFlagsFor } from './setting-flags';
 
@@ -24,54 +25,62 @@ export function withSettingFlags(command: Command, ...names: SettingName[]): Com
 
 export function withBackboneFlags(command: Command): Command {
   command
-    .option(
-      '--model <id>',
-      `a catalogue id, a Hub id, a folder, a GGUF file, or a server's name for it (default: ${byTask(({ id }) => defaultModel(id).id)})`,
-    )
     .addOption(
       new Option('--task <task>', 'the kind of problem')
         .choices(TASKS.map(({ id }) => id))
         .default(DEFAULT_TASK.id),
     )
     .option('--json', 'print JSON');
-  return withFlagsFor(command, [CONTEXT_SETTING]);
+  return underHeading(command, 'generator', () => {
+    command.option(
+      '--model <id>',
+      `an id that "stepscope models" lists, a Hub id, a folder, a GGUF file, or a server's name for its model (default: ${byTask(({ id }) => defaultModel(id).id)})`,
+    );
+    withFlagsFor(command, [CONTEXT_SETTING]);
+  });
 }
 
 export function withGeneratorFlags(command: Command): Command {
-  return withFlagsFor(withBackboneFlags(command), [
-    ...GENERATOR_KINDS.flatMap(({ settings = [] }) => settings),
-    STEPS_SETTING,
-  ])
-    .option(
-      '--prompt <file>',
-      "the generator's prompt, with {problem} where the problem goes; without that, a system message",
-    )
-    .option('--full-weights', `run ${DEFAULT_MODEL.name} from its full weights, and not from its 4-bit file`)
-    .option('--no-full-weights', 'run it from that file, even if the full weights are in the cache');
+  return underHeading(withBackboneFlags(command), 'generator', () =>
+    withFlagsFor(command, [...GENERATOR_KINDS.flatMap(({ settings = [] }) => settings), STEPS_SETTING])
+      .option(
+        '--prompt <file>',
+        "the model's prompt, with {problem} where the problem goes. A file without {problem} is a system message",
+      )
+      .option(
+        '--full-weights',
+        `run ${DEFAULT_MODEL.name} from its full weights, and not from its 4-bit file`,
+      )
+      .option('--no-full-weights', 'run it from that file, even if the full weights are in the cache'),
+  );
 }
 
 export function withModelFlags(command: Command): Command {
-  withGeneratorFlags(command).option(
-    '--prm <id>',
-    "a head, a published PRM's Hub id or folder, or none for the exact checks alone (default: the model's shipped head)",
-  );
-  return withFlagsFor(command, [
-    ...JUDGE_KINDS.flatMap(({ settings = [] }) => settings),
-    sharedSetting('arithmeticCheck'),
-  ]);
+  return underHeading(withGeneratorFlags(command), 'judge', () => {
+    command.option(
+      '--prm <id>',
+      `the PRM that scores the steps: a head that "stepscope models" lists, a folder that "train" wrote, a published PRM's Hub id or folder, or none for the exact checks alone (default: the model's shipped head)`,
+    );
+    withFlagsFor(command, [
+      ...JUDGE_KINDS.flatMap(({ settings = [] }) => settings),
+      sharedSetting('arithmeticCheck'),
+    ]);
+  });
 }
 
 export function withSearchFlags(command: Command): Command {
-  return withFlagsFor(withModelFlags(command), SEARCH_SETTINGS)
-    .option(
-      '--set <setting=value>',
-      'give a value to a setting that a method from a file declares',
-      repeatable,
-    )
-    .option(
-      '--orm <id>',
-      "an outcome reward model, by which best-of-n then ranks (default: the one beside the model's shipped head)",
-    );
+  return underHeading(withModelFlags(command), 'search', () =>
+    withFlagsFor(command, SEARCH_SETTINGS)
+      .option(
+        '--set <setting=value>',
+        'give a value to a setting that a method from a file declares',
+        repeatable,
+      )
+      .option(
+        '--orm <id>',
+        "an outcome reward model, by which best-of-n then ranks (default: the one beside the model's shipped head)",
+      ),
+  );
 }
 
 export function settingsFrom(flags: ModelFlags, method: string): SearchSettings {

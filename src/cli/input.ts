@@ -7,6 +7,7 @@ import { Remarks } from '../formats/reading/remarks';
 import { EncodingError, strictDecoder } from '../formats/reading/text';
 import { InputError } from '../run/errors';
 import { nameOf, openFile } from './files';
+import { underHeading } from './help';
 import { note } from './terminal';
 
 // How the commands read a user's file: the flags, and what they say of it.
@@ -32,29 +33,39 @@ const ADVICE: Partial<Record<string, string>> = {
 const MOST_LINES_SHOWN = 30;
 
 export function withEncodingFlag(command: Command): Command {
-  return command.option(
-    '--encoding <name>',
-    'of a file that is not UTF-8, such as windows-1252',
-    parseEncoding,
+  return underHeading(command, 'input', () =>
+    command.option(
+      '--encoding <name>',
+      'the encoding of a file that is not UTF-8, such as windows-1252',
+      parseEncoding,
+    ),
   );
 }
 
 export function withSkipFlag(command: Command): Command {
-  return command.option('--skip-bad', 'go on past bad records, and count them');
+  return underHeading(command, 'input', () =>
+    command.option('--skip-bad', 'go on past bad records, and count them'),
+  );
 }
 
 export function withProblemFlags(command: Command): Command {
-  return withSkipFlag(withFieldFlags(command)).option(
-    '--choices-field <name>',
-    'the field that lists the choices',
+  return underHeading(command, 'input', () =>
+    withSkipFlag(
+      withFieldFlags(command).option('--choices-field <name>', 'the field that lists the choices'),
+    ),
   );
 }
 
 export function withSolutionFlags(command: Command): Command {
-  return withFieldFlags(command)
-    .option('--solution-field <name>', 'the field that holds a solution, as a text or a list of steps')
-    .option('--step-field <name>', "the column that holds a step's text, in a table with a row for each step")
-    .option('--labels-field <name>', "the field that holds the steps' labels");
+  return underHeading(command, 'input', () =>
+    withFieldFlags(command)
+      .option('--solution-field <name>', 'the field that holds a solution, as a text or a list of steps')
+      .option(
+        '--step-field <name>',
+        "the column that holds a step's text, in a table with a row for each step",
+      )
+      .option('--labels-field <name>', "the field that holds the steps' labels"),
+  );
 }
 
 export function fieldsFrom(flags: InputFlags): FieldNames {
@@ -127,7 +138,7 @@ function withFieldFlags(command: Command): Command {
   return withEncodingFlag(command)
     .option(
       '--problem-field <names>',
-      'the fields that make the problem, as in body,question (default: by their names)',
+      'the fields that make the problem, as in body,question (default: found by their usual names)',
     )
     .option(
       '--answer-field <name>',

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../run/errors';
 import { benchCommand } from './commands/bench';
@@ -14,12 +15,16 @@ import { reportCommand } from './commands/report';
 import { scoreCommand } from './commands/score';
 import { serveCommand } from './commands/serve';
 import { solveCommand } from './commands/solve';
+import { withOrderedHelp } from './help';
 import { adviceOn } from './input';
 import { note } from './terminal';
 import { trainCommand } from './commands/train';
 
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
 const program = new Command('stepscope')
-  .description("See how a step-level reward model steers a language model's reasoning.")
+  .description("See how a step-level reward model (PRM) steers a language model's reasoning.")
+  .version(version, '--version', 'print the version')
   .exitOverride();
 for (const command of [
   solveCommand,
@@ -38,7 +43,7 @@ for (const command of [
   modelsCommand,
   serveCommand,
 ])
-  program.addCommand(command.exitOverride());
+  program.addCommand(withOrderedHelp(command).exitOverride());
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -49,7 +49,11 @@ export const benchCommand = withFindingsFlags(withSearchFlags(withProblemFlags(n
   .argument('<file>', 'GSM8K, MATH, or your own questions and answers; with --task code, HumanEval or MBPP')
   .option('--methods <list>', `any of ${METHOD_CHOICES}, with commas between`, 'cot,hgs')
   .option('--limit <n>', 'use the first n problems', wholeNumber(1))
-  .option('--skip <n>', 'leave out the first n of those, which an earlier job has', wholeNumber(0))
+  .option(
+    '--skip <n>',
+    'leave out the first n problems, to extend an earlier job; --limit still counts them',
+    wholeNumber(0),
+  )
   .option(
     '--sweep <setting=values>',
     `also try other values, as in bandwidth=2,8; the setting is one of ${SWEPT_NAMES}, or one that a method's file declares`,

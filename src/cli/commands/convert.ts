@@ -40,9 +40,14 @@ export const convertCommand = withTreeFlags(new Command('convert'))
       .choices([...EXPORTERS.map(({ id }) => id), ...RUN_FORMATS])
       .makeOptionMandatory(),
   )
-  .requiredOption('--out <file>', 'where it goes')
+  .requiredOption('--out <file>', 'the file to write')
   .option('--problem <n>', 'only the nth problem, counted from 1', wholeNumber(1))
-  .option('--reject-below <score>', 'where scores have to become labels', score, DEFAULT_REJECT_BELOW)
+  .option(
+    '--reject-below <score>',
+    'in a format that needs labels, a step that has only a score is negative below this',
+    score,
+    DEFAULT_REJECT_BELOW,
+  )
   .option('--json', 'print JSON')
   .action(convertAndSave);
 for (const option of FIGURE_OPTIONS) convertCommand.addOption(option);

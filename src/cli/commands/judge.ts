@@ -42,8 +42,8 @@ export const judgeCommand = withSettingFlags(
   )
   .argument('<file>', 'ProcessBench, PRMBench, or any other file of labelled steps that "inspect" reads')
   .option('--orm <id>', 'an outcome model, which judges each step as if the solution ended there')
-  .option('--limit <n>', 'draw n solutions', wholeNumber(1))
-  .option('--seed <n>', 'for that draw', wholeNumber(0), 0)
+  .option('--limit <n>', 'use n solutions, drawn at random', wholeNumber(1))
+  .option('--seed <n>', 'the seed by which --limit draws them', wholeNumber(0), 0)
   .option(
     '--out <file>',
     'save the verdicts, to open in the page and to resume from; a second judge gets FILE-2',

@@ -29,7 +29,7 @@ export const misreadCommand = withProblemFlags(new Command('misread'))
   .argument('<file>', "problems with solutions in GSM8K's form, which notes each sum as <<6*14=84>>")
   .requiredOption('--out <file>', 'where the labels go, for "train"')
   .option('--limit <n>', 'use the first n problems', wholeNumber(1))
-  .option('--seed <n>', 'for the draw of misreadings and wordings', wholeNumber(0), 0)
+  .option('--seed <n>', 'the seed by which misreadings and wordings are drawn', wholeNumber(0), 0)
   .option('--json', 'print JSON')
   .action(misreadAndSave);
 

@@ -51,7 +51,7 @@ export const mutateCommand = withSkipFlag(withEncodingFlag(new Command('mutate')
     wholeNumber(1, 3600),
     MUTATION_DEFAULTS.seconds,
   )
-  .option('--seed <n>', 'for the draw of mutants', wholeNumber(0), MUTATION_DEFAULTS.seed)
+  .option('--seed <n>', 'the seed by which mutants are drawn', wholeNumber(0), MUTATION_DEFAULTS.seed)
   .option('--programs <folder>', 'also label the programs that "bench --task code" wrote for these tasks')
   .option('--json', 'print JSON')
   .action(mutateAndSave);

@@ -61,7 +61,7 @@ export const omegaCommand = withSettingFlags(
   )
   .option(
     '--rollouts <k>',
-    "how many make a state's value",
+    'how many rollouts estimate the value of a step',
     wholeNumber(1, MAX_SAMPLES),
     DEFAULT_LABELLING.rollouts,
   )
@@ -77,10 +77,30 @@ export const omegaCommand = withSettingFlags(
     wholeNumber(1),
     DEFAULT_LABELLING.screening,
   )
-  .option('--alpha <a>', "Q's base for the state's value", share, DEFAULT_LABELLING.alpha)
-  .option('--beta <b>', "Q's base for the rollout's length", share, DEFAULT_LABELLING.beta)
-  .option('--length <tokens>', 'the length that counts as one in Q', positiveNumber, DEFAULT_LABELLING.length)
-  .option('--exploration <c>', "U's weight", zeroOrMore, DEFAULT_LABELLING.exploration)
+  .option(
+    '--alpha <a>',
+    "OmegaPRM's α: a lower one more strongly prefers rollouts from states that usually end right",
+    share,
+    DEFAULT_LABELLING.alpha,
+  )
+  .option(
+    '--beta <b>',
+    "OmegaPRM's β: a lower one more strongly prefers short rollouts",
+    share,
+    DEFAULT_LABELLING.beta,
+  )
+  .option(
+    '--length <tokens>',
+    "OmegaPRM's L: a rollout's priority is multiplied by β for every this many tokens",
+    positiveNumber,
+    DEFAULT_LABELLING.length,
+  )
+  .option(
+    '--exploration <c>',
+    "OmegaPRM's c: a higher one more strongly prefers states that were seldom searched",
+    zeroOrMore,
+    DEFAULT_LABELLING.exploration,
+  )
   .action(labelAndSave);
 
 async function labelAndSave(file: string, flags: Flags): Promise<void> {

@@ -26,12 +26,16 @@ export const reportCommand = withChartFlags(withFindingsFlags(new Command('repor
   .description("merge benchmarks' results, and print them")
   .argument('<results...>', 'folders that "bench --out" wrote, or results files')
   .addOption(
-    new Option('--aggregation <rule>', 'take the answers again by this path score').choices(
-      AGGREGATION_NAMES,
-    ),
+    new Option(
+      '--aggregation <rule>',
+      'choose each answer again from the saved solutions, by this path score',
+    ).choices(AGGREGATION_NAMES),
   )
   .addOption(
-    new Option('--neutral <as>', 'take them again with neutral steps counted so').choices(['right', 'wrong']),
+    new Option(
+      '--neutral <as>',
+      'choose each answer again, with neutral steps counted as right or as wrong',
+    ).choices(['right', 'wrong']),
   )
   .option(
     '--limit <n>',

@@ -28,13 +28,21 @@ interface Flags extends CommonFlags {
 
 export const solveCommand = withSearchFlags(new Command('solve'))
   .description('search for a solution, and print the tree')
-  .argument('<problem>', 'the text of the problem, or - to read it from standard input')
+  .argument(
+    '<problem>',
+    'the text of the problem, in single quotes if it has a $, or - to read it from standard input',
+  )
+  .allowExcessArguments()
   .option('--method <method>', `one of ${METHOD_CHOICES}`, DEFAULT_SETTINGS.method)
   .option('--tests <file>', 'with --task code, Python asserts to run on each finished program')
   .option('--out <file>', 'save the run, to open in the page')
   .action(solveAndPrint);
 
-async function solveAndPrint(argument: string, flags: Flags): Promise<void> {
+async function solveAndPrint(argument: string, flags: Flags, { args }: Command): Promise<void> {
+  if (args.length > 1)
+    throw new InputError(
+      `"solve" takes one problem, but got ${args.length} arguments. Put the whole problem in quotes.`,
+    );
   const task = taskById(flags.task);
   const text = task.tidy(argument === '-' ? await readText('-') : argument);
   if (text === '') throw new InputError('The problem is empty. Give its text in quotes after "solve".');

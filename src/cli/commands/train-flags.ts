@@ -44,7 +44,10 @@ export function withTrainFlags(command: Command): Command {
       'the most labels of one problem, for each file (default: all)',
       listOf(wholeNumber(1)),
     )
-    .option('--from <head>', 'fine-tune a copy of this head; --out must be another folder')
+    .option(
+      '--from <head>',
+      'fine-tune a copy of this head, whose model is then the default; --out must be another folder',
+    )
     .addOption(
       new Option(
         '--objective <name>',
@@ -80,15 +83,15 @@ export function withTrainFlags(command: Command): Command {
     )
     .option(
       '--patience <n>',
-      `stop after this many epochs without a better validation loss (default: ${RECIPE.patience}, or ${FINE_TUNING.patience})`,
+      `stop after this many epochs without a better validation loss (default: ${RECIPE.patience}, or ${FINE_TUNING.patience} with --from)`,
       wholeNumber(1),
     )
     .option(
       '--rate <r>',
-      `the highest learning rate (default: ${RECIPE.rate}, or ${FINE_TUNING.rate})`,
+      `the highest learning rate (default: ${RECIPE.rate}, or ${FINE_TUNING.rate} with --from)`,
       positiveNumber,
     )
-    .option('--seed <n>', 'for the first weights, the order of steps and dropout', wholeNumber(0), 0)
+    .option('--seed <n>', 'the seed for the first weights, the order of steps and dropout', wholeNumber(0), 0)
     .option('--orm', 'train an outcome reward model, on final answers alone');
 }
 
