@@ -88,6 +88,8 @@ describe('results', async () => {
     expect(serialiseResults(withoutProblemText(results))).not.toContain('What is');
     expect(trialsCsv(results, rowsOf(results))).toContain(`1,"'=What is 2 + 3, take 1?",5,cot,`);
     expect(() => parseResults(text.replace('"version":1', '"version":2'), 'f')).toThrow('newer Stepscope');
+    expect(() => parseResults('{"problem": "a"}\n{"problem": "b"}', 'f')).toThrow('f is not a Stepscope');
+    expect(() => parseResults(text.slice(0, 99), 'f')).toThrow('f is not valid JSON');
   });
 
   it('either draw or give an input error, however they are damaged', () => {

@@ -1,6 +1,5 @@
 import { judgementSchema, type PrmJudgement } from '../evaluate/judgement';
-import { parseJson } from '../run/errors';
-import { readStamped, stamped } from '../run/stamp';
+import { parseStamped, stamped } from '../run/stamp';
 import { JUDGEMENT_FILE } from './stamps';
 
 export function serialiseJudgement(judgement: PrmJudgement): string {
@@ -8,5 +7,5 @@ export function serialiseJudgement(judgement: PrmJudgement): string {
 }
 
 export function parseJudgement(text: string, name: string): PrmJudgement {
-  return readStamped(parseJson(text, name), JUDGEMENT_FILE, judgementSchema, name);
+  return parseStamped(text, JUDGEMENT_FILE, judgementSchema, name);
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LESSON_FILE } from './stamps';
-import { InputError, parseJson } from '../run/errors';
+import { InputError } from '../run/errors';
 import { checkRunFile, contentSchema, type RunFile, serialiseRunFile } from '../run/run-file';
-import { readStamped, stamped } from '../run/stamp';
+import { parseStamped, stamped } from '../run/stamp';
 import { plural } from '../run/words';
 
 const index = z.int().nonnegative();
@@ -56,7 +56,7 @@ export function serialiseLesson({ title, stops, files }: Lesson): string {
 }
 
 export function parseLesson(text: string, name: string): Lesson {
-  const { title, stops, ...rest } = readStamped(parseJson(text, name), LESSON_FILE, lessonSchema, name);
+  const { title, stops, ...rest } = parseStamped(text, LESSON_FILE, lessonSchema, name);
   const files = rest.files.map((file, at) => checkRunFile(file, `${name}, file ${at + 1}`));
   stops.forEach((stop, at) => {
     const fault = faultOf(stop, files);

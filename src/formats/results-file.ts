@@ -1,9 +1,9 @@
 import { mergeJobs } from '../evaluate/merge-jobs';
 import { mergeResults, type Results, resultsOf, resultsSchema, type Trial } from '../evaluate/results';
-import { checkAt, InputError, parseJson } from '../run/errors';
+import { checkAt, InputError } from '../run/errors';
 import type { Run } from '../run/run';
 import { parseRunFile } from '../run/run-file';
-import { readStamped, stamped } from '../run/stamp';
+import { parseStamped, stamped } from '../run/stamp';
 import { taskById } from '../tasks';
 import { RESULTS_FILE } from './stamps';
 
@@ -34,7 +34,7 @@ export function serialiseResults(results: Results): string {
 }
 
 export function parseResults(text: string, name: string): Results {
-  const results = readStamped(parseJson(text, name), RESULTS_FILE, resultsSchema, name);
+  const results = parseStamped(text, RESULTS_FILE, resultsSchema, name);
   const numbers = new Set(results.problems.map(({ number }) => number));
   const stray = results.entries.flatMap(({ trials }) => trials).find(({ problem }) => !numbers.has(problem));
   if (stray) throw new InputError(`${name} has a trial on problem ${stray.problem}, which it does not list.`);

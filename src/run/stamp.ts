@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError, validate } from './errors';
+import { InputError, parseJson, validate } from './errors';
 
 /** One of Stepscope's own JSON formats, with the newest version that this release reads. */
 export interface Stamp {
@@ -30,6 +30,11 @@ export function readStamped<T>(
     );
   }
   return validate(schema, json, name);
+}
+
+/** Only a text that claims to be Stepscope's is faulted for its syntax. Any other is the wrong file. */
+export function parseStamped<T>(text: string, stamp: Stamp, schema: z.ZodType<T>, name: string): T {
+  return readStamped(formatOf(text) && parseJson(text, name), stamp, schema, name);
 }
 
 export function stamped({ format, version }: Stamp, content: object): string {
