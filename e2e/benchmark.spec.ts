@@ -88,6 +88,7 @@ test('a cause leads to its trees at the deciding moment, and a key to the next',
   await ui.button('Why it won').click();
   const count = countCauses(results.entries[1]).won['rejected-wrong'];
   await ui.button(`${count}: PRM search, rejected a wrong step`).click();
+  await expect(panel(page, 'Problems with this cause').getByRole('listitem').first()).toBeInViewport();
   await panel(page, 'Problems with this cause').getByRole('listitem').first().click();
 
   const strip = panel(page, 'What decided it');

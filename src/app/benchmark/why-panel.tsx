@@ -97,10 +97,15 @@ export function WhyPanel({ id, results, rows }: Props): ReactNode {
               {causes.map((cause) => {
                 const count = (counts[index][side] as Partial<Record<Cause, number>>)[cause] ?? 0;
                 const isChosen = row === chosen && cause === cell?.cause;
-                const choose = (): void =>
+                const choose = (): void => {
                   useBenchmark.setState({
                     why: { side, cell: isChosen ? undefined : { row: row.id, cause } },
                   });
+                  // The list may open below the fold.
+                  requestAnimationFrame(() =>
+                    document.querySelector('.cause-list')?.scrollIntoView({ block: 'nearest' }),
+                  );
+                };
                 return (
                   <td key={cause} className="cause">
                     {count === 0 ? (

@@ -1,4 +1,5 @@
-import { type ComponentProps, type ReactNode, useRef } from 'react';
+import { LoaderCircle } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
 import { attempt } from '../shell/interface';
 import { Button } from '../../viewer/controls/button';
 
@@ -12,9 +13,19 @@ interface Props extends ComponentProps<typeof Button> {
 
 export function FileButton({ inputLabel, folder, multiple, onFiles, ...button }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
+  const [opening, setOpening] = useState(0);
+  const open = async (files: File[]): Promise<void> => {
+    setOpening((count) => count + 1);
+    await attempt(() => onFiles(files));
+    setOpening((count) => count - 1);
+  };
   return (
     <>
-      <Button {...button} onPress={() => picker.current?.click()} />
+      <Button
+        {...button}
+        {...(opening > 0 && { icon: LoaderCircle, 'aria-busy': true })}
+        onPress={() => picker.current?.click()}
+      />
       <input
         ref={picker}
         type="file"
@@ -24,7 +35,7 @@ export function FileButton({ inputLabel, folder, multiple, onFiles, ...button }:
         {...(folder && { webkitdirectory: '' })}
         onChange={({ target }) => {
           const files = [...(target.files ?? [])];
-          if (files.length > 0) void attempt(() => onFiles(files));
+          if (files.length > 0) void open(files);
           // Otherwise the same file could not be chosen twice.
           target.value = '';
         }}
