@@ -70,13 +70,13 @@ const SHARED: Record<SettingName, Omit<Setting, 'name'>> = {
   rankBy: {
     label: 'Rank by',
     flag: '--rank-by <model>',
-    meaning: 'An ORM judges only whole solutions.',
+    meaning: 'Which model ranks the finished solutions: the PRM by their steps, or the ORM as wholes.',
     field: { type: 'choice', options: { prm: 'PRM', orm: 'ORM' } },
   },
   aggregation: {
     label: 'Path score',
     flag: '--aggregation <rule>',
-    meaning: 'How steps’ scores make a path’s.',
+    meaning: 'How the scores of a path’s steps are combined into one.',
     field: { type: 'choice', options: Object.fromEntries(AGGREGATION_NAMES.map((rule) => [rule, rule])) },
     isFlagOnly: true,
   },
