@@ -105,6 +105,26 @@ describe('a job', () => {
     expect([mostAtFirst, lastSteps, done]).toEqual([5, [1, 1, 1, 1, 1, 1], [1, 2, 3, 4, 5, 6]]);
   });
 
+  it('does not hold a problem back for solutions that have ended', async () => {
+    const [models, problemsByCall] = [coinWorld(), []];
+    models.generator = {
+      cachedTokens: 1000,
+      // One sample takes six short steps. The others end at once, and are long.
+      async sampleSteps({ problem, path }, { seeds }) {
+        problemsByCall.push(problem);
+        await new Promise(setImmediate);
+        return seeds.map((seed, sample) => {
+          const ends = sample > 0 || path.length === 5;
+          return { text: `Step ${seed}${ends ? '!' : ''}`, tokens: ends ? 700 : 2, ends, cutOff: false };
+        });
+      },
+    };
+    const assignments = assignmentsOf({ methods: ['majority'], size: 2 });
+    await runBenchmark(assignments, models, { problemsAtOnce: 10, onDone: async () => {} });
+    const [first, second] = new Set(problemsByCall);
+    expect(problemsByCall).toEqual(Array(6).fill([first, second]).flat());
+  });
+
   it('ends, whatever the cache and the methods, with the same results or when it is stopped', async () => {
     const methods = ['cot', 'hgs', 'majority'];
     const answersWith = async (cachedTokens, stopAfter) => {

@@ -1,12 +1,15 @@
+import { sum } from '../evaluate/metrics';
 import type { RunEvent } from '../run/events';
-import type { Problem } from '../run/run';
+import { applyEvent, foldEvents } from '../run/fold';
+import type { Run } from '../run/run';
+import { pathTo, type StepNode, type Tree } from '../run/tree';
 
 /** A problem's share of the prompt, and the steps that it is writing. */
 const SPARE_TOKENS = 400;
 const CHARACTERS_A_TOKEN = 3.5;
 
 /** Is told each event of a problem's runs, and resolves once they may go on. */
-export type TakeTurn = (event: RunEvent) => Promise<void>;
+export type TakeTurn = (run: Run, event: RunEvent) => Promise<void>;
 
 interface Claim {
   tokens: number;
@@ -22,35 +25,50 @@ export class CacheRoom {
 
   constructor(private readonly cachedTokens = Infinity) {}
 
-  async use({ text }: Problem, work: (takeTurn: TakeTurn) => Promise<void>): Promise<void> {
-    const claim: Claim = { tokens: SPARE_TOKENS + text.length / CHARACTERS_A_TOKEN, resume: [] };
-    // A step that several methods share is cached once.
-    const written = new Set<string>();
+  async use(runs: readonly Run[], work: (takeTurn: TakeTurn) => Promise<void>): Promise<void> {
+    const least = SPARE_TOKENS + runs[0].problem.text.length / CHARACTERS_A_TOKEN;
+    const claim: Claim = { tokens: least, resume: [] };
+    const trees = new Map(runs.map((run) => [run, foldEvents(run.events)]));
     this.claims.add(claim);
     try {
       await this.turnOf(claim);
-      await work((event) => {
-        if (event.type === 'added' && !written.has(event.text)) {
-          written.add(event.text);
-          claim.tokens += event.cost?.generated ?? 0;
-        }
+      await work((run, event) => {
+        const tree = trees.get(run);
+        if (tree) applyEvent(tree, event);
+        if (event.type === 'added' || event.type === 'stopped')
+          claim.tokens = least + tokensInUse([...trees.values()]);
         return this.turnOf(claim);
       });
     } finally {
       this.claims.delete(claim);
-      for (const waiting of this.fitting()) for (const resume of waiting.resume.splice(0)) resume();
+      this.resumeThoseThatFit();
     }
   }
 
   private turnOf(claim: Claim): Promise<void> {
-    return new Promise((resume) => (this.fitting().includes(claim) ? resume() : claim.resume.push(resume)));
+    return new Promise((resume) => {
+      claim.resume.push(resume);
+      this.resumeThoseThatFit();
+    });
   }
 
   /** The first always goes on, however large it is. */
-  private fitting(): Claim[] {
+  private resumeThoseThatFit(): void {
     let total = 0;
-    return [...this.claims].filter(
-      ({ tokens }, place) => (total += tokens) <= this.cachedTokens || place === 0,
-    );
+    for (const [place, claim] of [...this.claims].entries()) {
+      total += claim.tokens;
+      if (place > 0 && total > this.cachedTokens) return;
+      for (const resume of claim.resume.splice(0)) resume();
+    }
   }
+}
+
+/** Those of the paths that may yet go on. A step that several methods share is cached once. */
+function tokensInUse(trees: readonly Tree[]): number {
+  const steps = trees.flatMap(({ nodes, stopped }) => (stopped ? [] : nodes.filter(isOpen).flatMap(pathTo)));
+  return sum([...new Map(steps.map(({ text, cost, samples }) => [text, cost.generated / samples])).values()]);
+}
+
+function isOpen({ children, ends, dead, answer }: StepNode): boolean {
+  return !ends && !dead && answer === undefined && children.every((child) => child.dead);
 }

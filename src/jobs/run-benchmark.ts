@@ -60,14 +60,14 @@ export async function runBenchmark(
       try {
         for await (const event of perform(run, SOLVE, shared, { signal, method })) {
           run.events.push(event);
-          await takeTurn(event);
+          await takeTurn(run, event);
         }
       } catch (error) {
         if (error instanceof ContractError) broken.abort(error);
         else errors.push(error);
       }
     };
-    await room.use(runs[0].problem, async (takeTurn) => {
+    await room.use(runs, async (takeTurn) => {
       const solveAll = (group: Run[]): Promise<unknown> =>
         Promise.all(group.map((run) => solve(run, takeTurn)));
       // The other methods then find many of their tries sampled already.
