@@ -30,8 +30,8 @@ export interface BenchmarkOptions {
 
 /** After this many the fault lies with the models, and going on would only mark every problem as failed. */
 const MAX_FAILURES_IN_A_ROW = 10;
-/** Samples share their problem's tokens, so this many take the room of one problem. */
-const SAMPLES_A_PROBLEM = 1.5;
+/** Most of a pool's samples end long before its last, so this many keep the model as busy as one problem does. */
+const SAMPLES_A_PROBLEM = 3;
 
 export async function runBenchmark(
   assignments: readonly Assignment[],
