@@ -140,11 +140,11 @@ test('results with other models make a grid, and a bad file changes nothing', as
 test('each set of recorded results opens with all its problems and methods', async ({ page }) => {
   const recorded = [
     ['GSM8K test', 200, /^PRM search/],
-    ['MATH-500 with SmolLM2', 100, /^PRM search/],
+    ['MATH-500', 60, /^PRM search/],
     ['HumanEval', 164, /^PRM search/],
     ['GSM8K dev, every method', 40, /^DVTS/],
     ['GSM8K dev, with causes', 180, /^PRM search/],
-    ['GSM8K test with SmolLM2', 200, /^Weighted/],
+    ['GSM8K test, with votes', 100, /^Weighted/],
     ['GSM8K dev with SmolLM2', 100, /^Beam/],
   ];
   await page.goto('/#benchmark');

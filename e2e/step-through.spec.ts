@@ -35,7 +35,7 @@ test('a recording says that it was chosen, and leads to the counts', async ({ pa
   await expect(ui.search).toBeVisible();
   await page.getByRole('link', { name: 'see the counts' }).click();
   await expect(page.getByLabel('Stored results').locator(':checked')).toHaveText(
-    'GSM8K test with SmolLM2, recorded',
+    'GSM8K dev with SmolLM2, recorded',
   );
   await expect(page.getByRole('group', { name: 'Against majority vote' })).toContainText('PRM search');
   await page.getByRole('link', { name: 'Explore' }).click();

@@ -31,20 +31,17 @@ interface Benchmark {
 }
 
 const OLMO = '--full-weights --methods';
-const SMOLLM2 = `--model ${SMOLLM2_MODEL.id} --max-steps 14 --methods`;
+const VOTES = `${OLMO} majority,weighted,best-of-n,early-vote`;
 const WITHOUT_CHECK = '--sweep arithmetic-check=off';
 
 /** The trees' settings were fixed beforehand, to cost about what HGS does. */
 const BENCHMARKS: Record<string, Benchmark> = {
-  'gsm8k-olmo2': { set: 'gsm8k', size: 200, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
+  gsm8k: { set: 'gsm8k', size: 200, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
+  'gsm8k-votes': { set: 'gsm8k', size: 100, flags: VOTES, reuses: 'gsm8k' },
+  math500: { set: 'math', size: 60, flags: `${OLMO} cot,hgs` },
   humaneval: { set: 'humaneval', size: 164, flags: '--task code --methods cot,hgs' },
   'gsm8k-dev-olmo2': { set: 'dev', size: 180, flags: `${OLMO} cot,hgs ${WITHOUT_CHECK}` },
-  'dev-votes': {
-    set: 'dev',
-    size: 40,
-    flags: `${OLMO} majority,weighted,best-of-n,early-vote`,
-    reuses: 'gsm8k-dev-olmo2',
-  },
+  'dev-votes': { set: 'dev', size: 40, flags: VOTES, reuses: 'gsm8k-dev-olmo2' },
   'dev-trees': {
     set: 'dev',
     size: 40,
@@ -53,12 +50,6 @@ const BENCHMARKS: Record<string, Benchmark> = {
   },
   // With fewer samples it would be the same search as the beam.
   'dev-dvts': { set: 'dev', size: 40, flags: `${OLMO} dvts --samples 4 --bandwidth 2`, reuses: 'dev-trees' },
-  gsm8k: {
-    set: 'gsm8k',
-    size: 200,
-    flags: `${SMOLLM2} cot,hgs,majority,weighted,best-of-n ${WITHOUT_CHECK}`,
-  },
-  math500: { set: 'math', size: 100, flags: `${SMOLLM2} cot,hgs` },
 };
 const JUDGEMENT = 'processbench-math';
 const OF_EACH_KIND = 100;

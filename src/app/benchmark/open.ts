@@ -46,7 +46,15 @@ const SMOLLM2 = { task: maths, model: 'smollm2-1.7b' };
 
 /** The project's own results. They are no more than figures: the problems belong to their data set. */
 export const SHIPPED: readonly Shipped[] = [
-  { id: 'shipped-olmo-test', name: 'GSM8K test, recorded', parts: ['gsm8k-olmo2'], ...OLMO },
+  { id: 'shipped-olmo-test', name: 'GSM8K test, recorded', parts: ['gsm8k'], ...OLMO },
+  {
+    id: 'shipped-test',
+    name: 'GSM8K test, with votes, recorded',
+    parts: ['gsm8k', 'gsm8k-votes'],
+    limit: 100,
+    ...OLMO,
+  },
+  { id: 'shipped-math', name: 'MATH-500, recorded', parts: ['math500'], ...OLMO },
   { id: 'shipped-humaneval', name: 'HumanEval, recorded', parts: ['humaneval'], ...SMOLLM2, task: code },
   {
     id: 'shipped-methods',
@@ -56,8 +64,6 @@ export const SHIPPED: readonly Shipped[] = [
     ...OLMO,
   },
   { id: 'shipped-olmo', name: 'GSM8K dev, with causes, recorded', parts: ['gsm8k-dev-olmo2'], ...OLMO },
-  { id: 'shipped-test', name: 'GSM8K test with SmolLM2, recorded', parts: ['gsm8k'], ...SMOLLM2 },
-  { id: 'shipped-math', name: 'MATH-500 with SmolLM2, recorded', parts: ['math500'], ...SMOLLM2 },
   { id: 'shipped', name: 'GSM8K dev with SmolLM2, recorded', parts: ['gsm8k-dev'], ...SMOLLM2 },
 ];
 
