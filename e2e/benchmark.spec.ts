@@ -153,6 +153,7 @@ test('each set of recorded results opens with all its problems and methods', asy
     await page.getByLabel('Stored results').selectOption(`${name}, recorded`);
     await expect(panel(page, 'Generators and PRMs')).toContainText(`${size} problems`);
     await expect(panel(page, 'Accuracy').getByRole('row', { name: method }).first()).toBeVisible();
+    await expect(page.getByText('flatter PRM search')).toHaveCount(name.endsWith('with votes') ? 1 : 0);
   }
 });
 

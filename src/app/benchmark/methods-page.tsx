@@ -31,6 +31,7 @@ export function MethodsPage(): ReactNode {
   if (!open) return <BenchmarkFrame form={<MethodsForm />}>{null}</BenchmarkFrame>;
 
   const { id, results, jobs } = open;
+  const caveat = SHIPPED.find((shipped) => shipped.id === id)?.caveat;
   return (
     <BenchmarkFrame form={<MethodsForm />}>
       <ResultsHeader
@@ -42,6 +43,7 @@ export function MethodsPage(): ReactNode {
         fileName={RESULTS_NAME}
         serialise={() => serialiseResults(results)}
       />
+      {caveat && <p className="bench-status">{caveat}</p>}
       {unfinishedJobs(results, jobs).map(({ job, text }, index) => (
         <Unfinished key={index} text={text} onResume={() => resumeBenchmark(id, results, job)} />
       ))}

@@ -37,6 +37,8 @@ interface Shipped {
   parts: string[];
   /** Where the parts differ in size, the problems that all have. */
   limit?: number;
+  /** Shown above figures that would mislead without it. */
+  caveat?: string;
   task: Task;
   model: string;
 }
@@ -52,6 +54,8 @@ export const SHIPPED: readonly Shipped[] = [
     name: 'GSM8K test, with votes, recorded',
     parts: ['gsm8k', 'gsm8k-votes'],
     limit: 100,
+    caveat:
+      'These 100 problems flatter PRM search, which trails chain of thought on the next 100. “GSM8K test” has all 200.',
     ...OLMO,
   },
   { id: 'shipped-math', name: 'MATH-500, recorded', parts: ['math500'], ...OLMO },
